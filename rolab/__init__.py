@@ -10,20 +10,23 @@ from rolab.datasets.reading import column_names, read
 from rolab.datasets.toys import toy
 from rolab.experiments.cross_validation import cross_predict
 from rolab.experiments.mcnemar_studies import stored_mcnemar
+from rolab.experiments.methods import METHODS, method
 from rolab.experiments.paper2007 import paper_claims, paper_ranks
 from rolab.experiments.rank_tables import rank_table, score_table
 from rolab.experiments.stored import stored_study
 from rolab.experiments.study import run_study
-from rolab.models.bagging import Bagging, RandomSubspaces, Wagging
-from rolab.models.boosting import AdaBoostM1, MultiBoost
+from rolab.models.bagging import Bagging
+from rolab.models.boosting import AdaBoostM1
 from rolab.models.decorate import Decorate
-from rolab.models.methods import METHODS, method
+from rolab.models.multiboost import MultiBoost
 from rolab.models.naive_bayes import NaiveBayes
 from rolab.models.nearest import NearestNeighbour
 from rolab.models.oracle_classifier import OracleClassifier
 from rolab.models.oracle_ensemble import OracleEnsemble
 from rolab.models.oracles import LinearOracle, SphericalOracle
 from rolab.models.stacking import Stacking
+from rolab.models.subspaces import RandomSubspaces
+from rolab.models.wagging import Wagging
 
 if TYPE_CHECKING:
     from rolab.reports.compare import compare

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import rolab
 from rolab.datasets.bundled import PAPER_2007
+from rolab.experiments.methods import ENSEMBLES
 from rolab.experiments.stored import table_methods
-from rolab.models.methods import ENSEMBLES
 
 STUDIES = Path(__file__).parent.parent / "data" / "studies"
 

@@ -1,6 +1,7 @@
 """A table of features with a class for each row."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,33 @@ class Dataset:
         )
         self.name = str(name)
         self.notes = (notes,) if isinstance(notes, str) else tuple(notes)
+        self._was_array = _is_array(X)
+        self._given = frame.infer_objects().copy() if isinstance(X, list | tuple) else frame.copy()
+
+    def _as_given(self) -> pd.DataFrame | np.ndarray:
+        """X in the form and the dtypes in which it came, but with any edits made to `.X` since."""
+        given, table = self._given, self.X.copy()
+        if len(given) == len(table):
+            table.index = given.index
+        for name in table.columns.intersection(given.columns):
+            old, now = given[name], table[name]
+            if old.dtype == now.dtype:
+                continue
+            if pd.Series(_feature(old), old.index).equals(now):
+                table[name] = old
+            elif infer_dtype(old.dropna()) == infer_dtype(now.dropna().to_numpy()) == "string":
+                table[name] = now.astype(old.dtype)
+        return table.to_numpy() if self._was_array else table
+
+    def _without(self, column: Any) -> "Dataset":
+        if self.X.shape[1] == 1:
+            raise ValueError(f"Without the column {column!r}, {self.name} has no features.")
+        rest = copy(self)
+        rest.X = self.X.drop(columns=[column])
+        return rest
+
+    def _has_index(self, index: pd.Index) -> bool:
+        return self._was_array or index.equals(self.X.index) or index.equals(self._given.index)
 
     def __repr__(self) -> str:
         return summary_text(self.name, self.X, self.y, self.notes)
@@ -53,16 +81,24 @@ def feature_table(X: Any) -> pd.DataFrame:
     return pd.DataFrame({label: _feature(column) for label, column in _as_frame(X).items()})
 
 
+def default_names(n_columns: int) -> list[str]:
+    return [f"x{j + 1}" for j in range(n_columns)]
+
+
+def _is_array(X: Any) -> bool:
+    """Anything whose columns have no names."""
+    is_records = isinstance(X, list) and X and all(isinstance(row, Mapping) for row in X)
+    return not (is_records or isinstance(X, pd.DataFrame | pd.Series | Mapping))
+
+
 def _as_frame(X: Any) -> pd.DataFrame:
-    if isinstance(X, pd.DataFrame | pd.Series | Mapping):
+    if not _is_array(X):
         frame = pd.DataFrame(dict(X) if isinstance(X, Mapping) else X)
-    elif isinstance(X, list) and X and all(isinstance(row, Mapping) for row in X):
-        frame = pd.DataFrame(X)
     else:
         cells = X if isinstance(X, np.ndarray) else np.array(X, dtype=object)
         if cells.ndim != 2:
             raise ValueError("X must be a dense table: a DataFrame, or rows of equal length.")
-        frame = pd.DataFrame(cells, columns=[f"x{j + 1}" for j in range(cells.shape[1])])
+        frame = pd.DataFrame(cells, columns=default_names(cells.shape[1]))
     if frame.empty:
         raise ValueError(f"X is empty: it has {len(frame)} rows and {frame.shape[1]} columns.")
     if frame.columns.has_duplicates:

@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import BaseCrossValidator
 
+from rolab._checks import check_count
+
 
 class WekaFolds(BaseCrossValidator):
     """A scikit-learn splitter: shuffle, group the rows by class, and deal them out like cards."""
 
     def __init__(self, n_splits: int = 10, *, seed: int = 1) -> None:
-        if not isinstance(n_splits, int | np.integer) or n_splits < 2:
-            raise ValueError(f"The number of folds must be 2 or more, not {n_splits!r}.")
+        check_count("The number of folds", n_splits, least=2)
         if not isinstance(seed, int | np.integer):
             raise ValueError(f"seed must be a whole number, not {seed!r}.")
         self.n_splits = n_splits

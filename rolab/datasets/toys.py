@@ -1,11 +1,11 @@
 """Made-up sets with two features and two classes, for drawing decision regions."""
 
 from collections.abc import Callable
-from numbers import Integral
 
 import numpy as np
 import pandas as pd
 
+from rolab._checks import check_count
 from rolab.datasets.dataset import Dataset
 
 # Each shape places one point for each class code in y, and returns (rows, 2).
@@ -60,8 +60,7 @@ def toy(name: str = "figure-1", *, n_rows: int = 400, noise: float = 0.0, seed: 
     """
     if name not in SHAPES:
         raise ValueError(f"There is no toy set called {name!r}. Choose from {', '.join(SHAPES)}.")
-    if not isinstance(n_rows, Integral) or n_rows < 2:
-        raise ValueError(f"n_rows must be a whole number, 2 or more, not {n_rows!r}.")
+    check_count("n_rows", n_rows, least=2)
     if not 0 <= noise <= 1:
         raise ValueError(f"noise is a share of the rows, from 0 to 1, not {noise!r}.")
     # A stream of its own: a model with the same seed must not redraw what placed the rows.

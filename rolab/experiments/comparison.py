@@ -1,27 +1,19 @@
 """Several methods on one table: repeated cross-validation, and the two tests that a win needs."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rolab import stats
+from rolab._checks import check_count
 from rolab.datasets.dataset import Dataset
-from rolab.experiments.cross_validation import (
-    CrossPrediction,
-    EncodedData,
-    Fold,
-    Methods,
-    as_learners,
-)
-from rolab.models.checks import check_count
-from rolab.models.classifier import Classifier
-from rolab.models.methods import METHODS
-from rolab.models.stacking import Stacking
+from rolab.experiments.cross_validation import CrossPrediction
+from rolab.experiments.methods import Methods, as_learners
+from rolab.experiments.runner import EncodedData, Fitted, run_folds
+from rolab.models._plumbing.classifier import Classifier
 from rolab.stats.coin import coin_p_value
 
 ALPHA = 0.05
@@ -36,8 +28,6 @@ DEFAULT_METHODS = (
     "MultiBoost (W)",
     "S-MultiBoost (W)",
 )
-_ALSO_KNOWN = {"NB": "Single", "Boosting": "AdaBoostM1 (W)", "Stacking": Stacking()}
-KNOWN_METHODS = (*_ALSO_KNOWN, *METHODS)
 _MCNEMAR = ["only_a", "only_b", "z", "p_value", "p_exact", "p_holm"]
 _T_TEST = ["difference", "low", "high", "t", "t_p_value", "t_p_holm"]
 
@@ -57,30 +47,10 @@ class Trial:
 
 
 def named_learners(methods: Methods | None) -> dict[str, Classifier]:
-    methods = DEFAULT_METHODS if methods is None else methods
-    methods = [methods] if isinstance(methods, str) else methods
-    if isinstance(methods, Iterable) and not isinstance(methods, Mapping):
-        methods = list(methods)
-        if all(isinstance(name, str) for name in methods):
-            methods = {name: name for name in methods}
-    if isinstance(methods, Mapping):
-        methods = {name: _look_up(method) for name, method in methods.items()}
-    learners = as_learners(methods)
+    learners = as_learners(DEFAULT_METHODS if methods is None else methods)
     if BASELINE in learners:
         raise ValueError(f"{BASELINE!r} is the baseline's name: call your method something else.")
     return learners
-
-
-def _look_up(method: Any) -> Any:
-    if not isinstance(method, str):
-        return method
-    if method not in KNOWN_METHODS:
-        lower = {name.lower(): name for name in KNOWN_METHODS}
-        near = get_close_matches(method.lower(), lower, n=1)
-        choices = f"Choose from {', '.join(KNOWN_METHODS)}."
-        advice = f"Did you mean {lower[near[0]]!r}?" if near else choices
-        raise ValueError(f"There is no method called {method!r}. {advice}")
-    return _ALSO_KNOWN.get(method, method)
 
 
 def usual_repeats(n_rows: int) -> int:
@@ -109,21 +79,26 @@ def run_trial(
 
     # The table's commonest class, not each fold's: in balanced folds that one is always wrong.
     shares = np.bincount(encoded.y, minlength=len(encoded.schema.classes)) / n
-    proba = {name: np.tile(shares, (n, 1)) for name in (*learners, BASELINE)}
-    deals = [encoded.deal(folds, seed + repeat) for repeat in range(repeats)]
+    scores: dict[str, list[float]] = {name: [] for name in (*learners, BASELINE)}
+
+    def scored(repeat: int) -> Iterator[Fitted]:
+        dealt = encoded.deal(folds, seed + repeat)
+        scores[BASELINE] += [np.mean(encoded.y[fold.test] == shares.argmax()) for fold in dealt]
+        for fitted in run_folds(learners, encoded, dealt):
+            scores[fitted.name].append(fitted.right.mean())
+            done = sum(len(scores[name]) for name in learners)
+            report(done / (repeats * folds * len(learners)))
+            yield fitted
+
+    run = CrossPrediction._of(data.y, scored(0))
+    for repeat in range(1, repeats):
+        for _ in scored(repeat):  # only the first run's predictions are kept
+            pass
+    commonest = np.full(n, shares.argmax())
+    run.predictions[BASELINE] = pd.Categorical.from_codes(commonest, dtype=data.y.dtype)
+    run.proba[BASELINE] = pd.DataFrame(np.tile(shares, (n, 1)), columns=data.y.cat.categories)
     index = pd.MultiIndex.from_product([range(repeats), range(folds)], names=["repeat", "fold"])
-    scores = np.empty((len(index), len(proba)))
-    for i, (repeat, number) in enumerate(index):
-        fold = Fold(encoded, deals[repeat], number, seed + repeat)
-        scores[i, -1] = np.mean(fold.test.y == shares.argmax())
-        for j, (name, learner) in enumerate(learners.items()):
-            held_out = fold.proba(name, learner).T
-            scores[i, j] = np.mean(fold.test.y == held_out.argmax(axis=1))
-            if repeat == 0:
-                proba[name][fold.held_out] = held_out
-            report((i * len(learners) + j + 1) / (len(index) * len(learners)))
-    run = CrossPrediction._of(data.y, proba, deals[0])
-    return Trial(run, pd.DataFrame(scores, index, list(proba)), folds, repeats)
+    return Trial(run, pd.DataFrame(scores, index), folds, repeats)
 
 
 def run_scores(run: CrossPrediction) -> pd.DataFrame:

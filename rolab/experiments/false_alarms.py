@@ -14,8 +14,8 @@ from scipy.stats import ttest_rel
 from rolab import stats
 from rolab.datasets.dataset import Dataset
 from rolab.experiments.comparison import ALPHA, run_trial, trial_pairs
+from rolab.models._plumbing.view import View
 from rolab.models.naive_bayes import NaiveBayes
-from rolab.models.rows import View
 from rolab.stats.mcnemar import P_VALUE
 
 ROWS = 200
@@ -31,11 +31,9 @@ class Blinkered(NaiveBayes):
         super().__init__()
         self.columns = columns
 
-    def _fit_together(
-        self, models: Sequence[Self], views: Sequence[View], rng: np.random.Generator
-    ) -> None:
-        seen = np.isin(np.arange(len(views[0].features)), self.columns)
-        super()._fit_together(models, [view.restricted(seen) for view in views], rng)
+    def _learn(self, view: View, rng: np.random.Generator) -> Self:
+        seen = np.isin(np.arange(len(view.features)), self.columns)
+        return super()._learn(view.restricted(seen), rng)
 
 
 def draw_rows(n: int, signal: float, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:

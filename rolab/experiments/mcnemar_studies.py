@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
+from rolab._checks import check_choice
 from rolab._shipped import shipped
 from rolab.datasets.bundled import CATALOGUE, load
 from rolab.datasets.dataset import Dataset
@@ -25,7 +26,7 @@ from rolab.experiments.paper2015 import (
     run_pairs,
     scores_beside_paper,
 )
-from rolab.models.classifier import Classifier
+from rolab.models._plumbing.classifier import Classifier
 from rolab.models.nearest import NearestNeighbour
 from rolab.models.stacking import Stacking
 
@@ -116,11 +117,8 @@ def stored_mcnemar(study: str = "paper", *, table: str = "pairs") -> pd.DataFram
     `study` is "paper", "seeds", "sizes" or "stacking", each with the tables "pairs" and
     "scores"; or "false-alarms", which has one table.
     """
-    studies = [*dict.fromkeys(job.study for job in JOBS), "false-alarms"]
-    if study not in studies:
-        raise ValueError(f"study must be one of {', '.join(studies)}, not {study!r}.")
-    if table not in ("pairs", "scores"):
-        raise ValueError(f'table must be "pairs" or "scores", not {table!r}.')
+    check_choice("study", study, [*dict.fromkeys(job.study for job in JOBS), "false-alarms"])
+    check_choice("table", table, ["pairs", "scores"])
     if study == "false-alarms":
         return _stored(study).copy()
     rows = _stored(table)

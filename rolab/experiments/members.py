@@ -1,6 +1,6 @@
 """Ensembles taken apart: how good their members are, how alike, and what they achieve together."""
 
-import zlib
+from collections import defaultdict
 from functools import cache
 from itertools import pairwise
 
@@ -9,11 +9,11 @@ import pandas as pd
 from sklearn.tree import DecisionTreeClassifier
 
 from rolab._shipped import shipped
-from rolab.experiments.cross_validation import EncodedData, Fold
-from rolab.models.adapter import as_learner
+from rolab.experiments.runner import EncodedData, Fitted, run_folds
+from rolab.models._plumbing.classifier import Classifier
+from rolab.models._plumbing.ensemble import Ensemble
+from rolab.models._plumbing.members import as_learner
 from rolab.models.bagging import Bagging
-from rolab.models.classifier import Classifier
-from rolab.models.ensemble import Ensemble
 from rolab.models.oracle_classifier import OracleClassifier
 from rolab.models.oracle_ensemble import OracleEnsemble
 from rolab.stats.agreement import count_agreement
@@ -44,11 +44,11 @@ def methods_over(base: str) -> dict[str, Classifier]:
 def measure(dataset: str, base: str, repeat: int) -> pd.DataFrame:
     """One cross-validation of each method: its error, its members' mean error, and their kappa."""
     data, seed = EncodedData.of(dataset), 1 + repeat
-    deal = data.deal(FOLDS, seed)
-    folds = [Fold(data, deal, number, seed) for number in range(FOLDS)]
-    rows = []
-    for name, learner in methods_over(base).items():
-        right = np.hstack([_who_is_right(name, learner, fold) for fold in folds])
+    parts, rows = defaultdict(list), []
+    for fitted in run_folds(methods_over(base), data, data.deal(FOLDS, seed)):
+        parts[fitted.name].append(_who_is_right(fitted))
+    for name, in_each_fold in parts.items():
+        right = np.hstack(in_each_fold)
         whole, members = right[0], right[1:]
         # The members are drawn alike, so each with the next is a fair sample of all the pairs.
         kappas = [table_diversity(count_agreement(a, b)).kappa for a, b in pairwise(members)]
@@ -60,13 +60,10 @@ def measure(dataset: str, base: str, repeat: int) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def _who_is_right(name: str, learner: Classifier, fold: Fold) -> np.ndarray:
+def _who_is_right(fitted: Fitted) -> np.ndarray:
     """(1 + members, rows): the whole model, then each member. A lone model is its own member."""
-    rng = np.random.default_rng([*fold.seeds, zlib.crc32(name.encode())])
-    [model] = learner._trained([fold.training], rng)
-    whole = model._proba(fold.test)[None]
-    members = list(model._member_scores(fold.test)) if isinstance(model, Ensemble) else [whole]
-    return np.concatenate([whole, *members]).argmax(axis=1) == fold.test.y
+    members = fitted.members_right if isinstance(fitted.model, Ensemble) else fitted.right
+    return np.vstack([fitted.right, members])
 
 
 @cache

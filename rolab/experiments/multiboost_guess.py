@@ -10,7 +10,7 @@ from rolab import stats
 from rolab._shipped import shipped
 from rolab.experiments.paper2007 import paper_ranks
 from rolab.experiments.rank_tables import score_table
-from rolab.models.boosting import MultiBoost
+from rolab.models.multiboost import MultiBoost
 
 STORED = shipped("data") / "studies" / "multiboost-long.csv.gz"
 

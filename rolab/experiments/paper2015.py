@@ -7,9 +7,9 @@ import pandas as pd
 
 from rolab import stats
 from rolab.experiments.cross_validation import CrossPrediction
+from rolab.models._plumbing.classifier import Classifier
 from rolab.models.bagging import Bagging
 from rolab.models.boosting import AdaBoostM1
-from rolab.models.classifier import Classifier
 from rolab.models.naive_bayes import NaiveBayes
 from rolab.models.nearest import NearestNeighbour
 from rolab.models.stacking import Stacking

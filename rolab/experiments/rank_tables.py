@@ -3,7 +3,7 @@
 import pandas as pd
 
 from rolab import stats
-from rolab.models.methods import ENSEMBLES
+from rolab.experiments.methods import ENSEMBLES
 
 PLAIN_ENSEMBLES = tuple(ENSEMBLES)
 COLUMNS = {

@@ -5,14 +5,15 @@ from functools import cache
 
 import pandas as pd
 
+from rolab._checks import check_choice
 from rolab._shipped import shipped
-from rolab.models.classifier import Classifier
-from rolab.models.methods import ENSEMBLES, METHODS, method
+from rolab.experiments.methods import ENSEMBLES, METHODS, method
+from rolab.models._plumbing.classifier import Classifier
 
 
 def table_methods(table: int, names: Sequence[str] = METHODS) -> dict[str, Classifier]:
     """Table 3 differs from Table 2 in one way: the plain ensembles have 50 members, not 25."""
-    _check_table(table)
+    check_choice("table", table, [2, 3])
     return {
         name: method(name, n_estimators=50 if table == 3 and name in ENSEMBLES else 25)
         for name in names
@@ -31,7 +32,7 @@ def reusable(table: int, repeats: int) -> pd.DataFrame | None:
 
 def stored_study(table: int = 2) -> pd.DataFrame:
     """The shipped run of 30 methods × 35 sets × 10 × 10 folds, as `run_study` returns it."""
-    _check_table(table)
+    check_choice("table", table, [2, 3])
     if table == 2:
         return _read("table2").copy()
     results = _read("table2").set_index(["dataset", "method", "repeat", "fold"])
@@ -42,8 +43,3 @@ def stored_study(table: int = 2) -> pd.DataFrame:
 @cache
 def _read(name: str) -> pd.DataFrame:
     return pd.read_csv(shipped("data") / "studies" / f"{name}.csv.gz")
-
-
-def _check_table(table: int) -> None:
-    if table not in (2, 3):
-        raise ValueError(f"table must be 2 or 3, not {table!r}.")

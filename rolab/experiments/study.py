@@ -8,18 +8,19 @@ from itertools import product
 from os import PathLike
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
+from rolab._checks import check_count
 from rolab.datasets.dataset import Dataset
-from rolab.experiments.cross_validation import EncodedData, Fold, Methods, as_learners
+from rolab.experiments.methods import Methods, as_learners
+from rolab.experiments.runner import EncodedData, Fold, run_folds
 from rolab.experiments.study_folder import FoldResult, StudyFolder
 from rolab.experiments.study_settings import settings_of
-from rolab.models.checks import check_count
-from rolab.models.classifier import Classifier
+from rolab.experiments.study_upgrade import outdated
+from rolab.models._plumbing.classifier import Classifier
 
 COLUMNS = ["dataset", "method", "repeat", "fold", "correct", "total"]
 BAR = "{percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} folds, {elapsed} gone, {remaining} left"
@@ -51,13 +52,11 @@ def run_study(
         check_count("The number of jobs (or -1, for all cores)", n_jobs)
     learners, sets = as_learners(methods), _encode_all(datasets, folds)
     known = {} if _known is None else _known.set_index(COLUMNS[:4])["correct"].to_dict()
-    reused = {method for _, method, _, _ in known}
-    to_run = {name: learner for name, learner in learners.items() if name not in reused}
     # Each pass covers every data set, so the time left is a fair guess from early on.
     plan = [(name, r, fold) for r, fold, name in product(range(repeats), range(folds), sets)]
 
     @lru_cache(len(sets))
-    def deal(name: str, repeat: int) -> np.ndarray:
+    def deal(name: str, repeat: int) -> list[Fold]:
         return sets[name].deal(folds, seed + repeat)
 
     with ExitStack() as stack:
@@ -65,25 +64,29 @@ def run_study(
         folder, done = None, {}
         if out_dir is not None:
             settings = settings_of(learners, sets, folds=folds, repeats=repeats, seed=seed)
-            folder = stack.enter_context(StudyFolder(out_dir, settings))
+            folder = stack.enter_context(StudyFolder(out_dir, settings, outdated(learners, sets)))
             done = {result.key: result for result in folder.saved()}
-        silent = progress is not True
-        bar = tqdm(total=len(plan), initial=len(done), smoothing=0, bar_format=BAR, disable=silent)
+
+        def earlier(name: str, r: int, k: int) -> dict[str, int]:
+            reused = {m: known[name, m, r, k] for m in learners if (name, m, r, k) in known}
+            return reused | (done[name, r, k].correct if (name, r, k) in done else {})
+
+        def task(name: str, r: int, k: int) -> Any:
+            due = {m: learners[m] for m in learners if m not in earlier(name, r, k)}
+            return delayed(run_fold)(due, sets[name], deal(name, r)[k], r)
+
+        left = [key for key in plan if key not in done or learners.keys() - done[key].correct]
+        finished, silent = len(plan) - len(left), progress is not True
+        bar = tqdm(total=len(plan), initial=finished, smoothing=0, bar_format=BAR, disable=silent)
         stack.enter_context(bar)
-        tasks = [
-            delayed(run_fold)(to_run, sets[name], deal(name, repeat), repeat, fold, seed)
-            for name, repeat, fold in plan
-            if (name, repeat, fold) not in done
-        ]
-        for result in stack.enter_context(_abandonable(parallel(tasks))):
-            for method in learners.keys() & reused:
-                result.correct[method] = known[result.dataset, method, result.repeat, result.fold]
+        for result in stack.enter_context(_abandonable(parallel(task(*key) for key in left))):
+            result.correct.update(earlier(*result.key))
             if folder:
                 folder.save(result)
-            done[result.key] = result
+            done[result.key], finished = result, finished + 1
             bar.update()
             if callable(progress):
-                progress(len(done) / len(plan))
+                progress(finished / len(plan))
         rows = [
             (name, method, r, k, done[name, r, k].correct[method], done[name, r, k].total)
             for name, method, r, k in product(sets, learners, range(repeats), range(folds))
@@ -95,23 +98,18 @@ def run_study(
 
 
 def run_fold(
-    learners: dict[str, Classifier],
-    data: EncodedData,
-    fold_of_row: np.ndarray,
-    repeat: int,
-    number: int,
-    seed: int,
+    learners: dict[str, Classifier], data: EncodedData, fold: Fold, repeat: int = 0
 ) -> FoldResult:
     """One worker's task: every method on one fold."""
-    correct = {}
+    correct: dict[str, int] = {}
     with _threads().limit(limits=1):  # threads would fight the other workers, and round otherwise
-        fold = Fold(data, fold_of_row, number, seed + repeat)
-        for name, learner in learners.items():
-            try:
-                correct[name] = int((fold.proba(name, learner).argmax(axis=0) == fold.test.y).sum())
-            except ValueError as error:
-                raise ValueError(f"{name} failed on {data.name}: {error}") from error
-    return FoldResult(data.name, repeat, number, len(fold.test), correct)
+        try:
+            for fitted in run_folds(learners, data, [fold]):
+                correct[fitted.name] = int(fitted.right.sum())
+        except ValueError as error:
+            name = list(learners)[len(correct)]
+            raise ValueError(f"{name} failed on {data.name}: {error}") from error
+    return FoldResult(data.name, repeat, fold.number, len(fold.test), correct)
 
 
 _threads = cache(ThreadpoolController)

@@ -3,9 +3,10 @@ once it is complete, results.csv."""
 
 import json
 import os
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,8 +15,10 @@ from filelock import FileLock, Timeout
 
 from rolab._files import csv_text, write_files
 from rolab.experiments.study_settings import differences
+from rolab.experiments.study_upgrade import as_format_2
 
-FORMAT = 1
+FORMAT = 2
+SET_ASIDE = "format-1"  # the folder for results that were run again
 RESULTS_OF_OTHERS = ("folds.jsonl", "results.csv", "ranks.csv", "report.html")
 
 
@@ -31,12 +34,20 @@ class FoldResult:
     def key(self) -> tuple[str, int, int]:
         return self.dataset, self.repeat, self.fold
 
+    @property
+    def line(self) -> str:
+        """The line break comes first, so that no record is ever joined to a broken one."""
+        return "\n" + json.dumps(asdict(self))
+
 
 class StudyFolder:
     """Entering it takes the folder's lock, which the system frees however the process ends."""
 
-    def __init__(self, path: str | os.PathLike[str], settings: dict[str, Any]) -> None:
-        self.path, self.settings = Path(path), settings
+    def __init__(
+        self, path: str | os.PathLike[str], settings: dict[str, Any], outdated: set[tuple[str, str]]
+    ) -> None:
+        """`outdated` holds each (data set, method) whose folds in format 1 no longer stand."""
+        self.path, self.settings, self.outdated = Path(path), settings, outdated
         self.journal = self.path / "folds.jsonl"
         self.lock = FileLock(self.path / "study.lock", timeout=0)
 
@@ -71,8 +82,7 @@ class StudyFolder:
 
     def save(self, result: FoldResult) -> None:
         with self._writing(), self.journal.open("ab") as journal:
-            # The line break comes first, so that no record is ever joined to a broken one.
-            journal.write(b"\n" + json.dumps(asdict(result)).encode())
+            journal.write(result.line.encode())
 
     def finish(self, results: pd.DataFrame) -> None:
         write_files(self.path, {"results.csv": csv_text(results)})
@@ -85,12 +95,12 @@ class StudyFolder:
                     raise ValueError(
                         f"{self.path} holds {name} from something else: choose another folder."
                     )
-            text = json.dumps({"format": FORMAT, **self.settings}, indent=1)
-            write_files(self.path, {file.name: text})
+            self._write_settings()
             return
         try:
             saved = json.loads(file.read_bytes())
             is_newer = saved["format"] > FORMAT
+            saved = as_format_2(saved) if saved["format"] == 1 else saved
             changes = [] if is_newer else list(differences(saved, self.settings))
         except (ValueError, KeyError, TypeError):
             raise ValueError(f"{file} is damaged: choose another folder.") from None
@@ -100,6 +110,41 @@ class StudyFolder:
             raise ValueError(
                 f"{self.path} holds another study: {'; '.join(changes)}. "
                 "Use its settings to resume it, or choose another folder."
+            )
+        if saved["format"] == 1 and self.outdated:
+            self._set_aside_outdated()
+
+    def _write_settings(self) -> None:
+        text = json.dumps({"format": FORMAT, **self.settings}, indent=1)
+        write_files(self.path, {"study.json": text})
+
+    def _set_aside_outdated(self) -> None:
+        """The settings are rewritten last, so a run that is killed here starts this again."""
+        aside, results = self.path / SET_ASIDE, self.saved()
+        found = {(result.dataset, m) for result in results for m in result.correct} & self.outdated
+        if found:
+            with self._writing():
+                aside.mkdir(exist_ok=True)
+                old = [self.path / name for name in ("study.json", "folds.jsonl")]
+                new = [file for file in old if not (aside / file.name).exists()]
+                write_files(aside, {file.name: file.read_text("utf-8", "replace") for file in new})
+                for name in RESULTS_OF_OTHERS[1:]:  # all made from the old folds
+                    if (self.path / name).exists():
+                        (self.path / name).replace(aside / name)
+            lines = [
+                replace(
+                    r, correct={m: n for m, n in r.correct.items() if (r.dataset, m) not in found}
+                )
+                for r in results
+            ]
+            write_files(self.path, {self.journal.name: "".join(each.line for each in lines)})
+        self._write_settings()
+        if found:
+            listed = ", ".join(f"{method} on {dataset}" for dataset, method in sorted(found))
+            warnings.warn(
+                f"rolab now runs your own estimators as written, which may change these results: "
+                f"{listed}. Their folds are being run again. The old ones are kept in {aside}.",
+                stacklevel=6,
             )
 
     @contextmanager

@@ -10,8 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from rolab.experiments.cross_validation import EncodedData
-from rolab.models.classifier import Classifier
+from rolab.experiments.runner import EncodedData
+from rolab.models._plumbing.adapter import Adapter
+from rolab.models._plumbing.classifier import Classifier
 
 
 def settings_of(
@@ -49,6 +50,8 @@ def fingerprint(data: EncodedData) -> str:
 def describe(thing: Any) -> str:
     """Like repr, but whole and the same in every process. Arguments at their default are left
     out, so that a new argument in a later release does not make an old folder look different."""
+    if type(thing) is Adapter:  # the user gave the estimator; the wrapping is ours
+        return describe(thing.estimator)
     if isinstance(thing, np.ndarray | np.generic):
         return describe(thing.tolist())
     if isinstance(thing, np.random.Generator):

@@ -1,55 +1,29 @@
-"""Ensembles whose members each see the data shaken at random, and do not depend on each other."""
-
-import math
-from typing import Any
+"""Bagging (Breiman, 1996)."""
 
 import numpy as np
+from numpy.random import Generator
 
-from rolab.models.checks import check_share
-from rolab.models.ensemble import Ensemble
-from rolab.models.rows import View
-from rolab.models.sampling import bootstrap, wagging_weights
+from rolab.models._plumbing.ensemble import Ensemble
+from rolab.models._plumbing.members import train
+from rolab.models._plumbing.rows import Rows
+from rolab.models._plumbing.view import View
+from rolab.models.probabilities import average
+
+
+def bootstrap_counts(weights: np.ndarray, rng: Generator) -> np.ndarray:
+    """Draw n times from the n rows, with replacement. How often did each row come up?"""
+    n = np.count_nonzero(weights)  # a row of weight 0 is not there
+    chances = weights / weights.sum()  # 1/n for each row, if the weights are equal
+    return rng.multinomial(n, chances)  # makes the n draws, and counts them
 
 
 class Bagging(Ensemble):
-    """Each member sees a bootstrap sample (Breiman). `weights_` is (members, rows)."""
+    """Each member learns from its own bootstrap sample, and they all have an equal say."""
 
-    def _fit(self, view: View, rng: np.random.Generator) -> None:
-        self.weights_ = np.array([bootstrap(view.weights, rng) for _ in range(self.n_estimators)])
-        self.members_ = self._train([view.reweighted(w) for w in self.weights_], rng)
+    def _fit(self, view: View, rng: Generator) -> None:
+        samples = [bootstrap_counts(view.weights, rng) for _ in range(self.n_estimators)]
+        self.members_ = [train(self.estimator, view.reweighted(counts), rng) for counts in samples]
+        self.weights_ = np.array(samples)  # (members, rows), kept for you to look at
 
-
-class Wagging(Ensemble):
-    """Each member sees every row, with a random weight (Webb). `weights_` is (members, rows)."""
-
-    def _fit(self, view: View, rng: np.random.Generator) -> None:
-        draws = [wagging_weights(view.weights, rng) for _ in range(self.n_estimators)]
-        self.weights_ = np.array(draws)
-        self.members_ = self._train([view.reweighted(w) for w in self.weights_], rng)
-
-
-class RandomSubspaces(Ensemble):
-    """Each member sees a random share of the features (Ho). `features_` is (members, features)."""
-
-    def __init__(
-        self,
-        estimator: Any = None,
-        *,
-        n_estimators: int = 25,
-        feature_share: float = 0.5,
-        random_state: Any = None,
-    ) -> None:
-        super().__init__(estimator, n_estimators=n_estimators, random_state=random_state)
-        self.feature_share = feature_share
-
-    def _fit(self, view: View, rng: np.random.Generator) -> None:
-        available = np.flatnonzero(view.features)
-        size = max(math.floor(round(self.feature_share * len(available), 9) + 0.5), 1)  # half up
-        self.features_ = np.zeros((self.n_estimators, len(view.features)), dtype=bool)
-        for features in self.features_:
-            features[rng.permutation(available)[:size]] = True
-        self.members_ = self._train([view.restricted(f) for f in self.features_], rng)
-
-    def _check_options(self) -> None:
-        super()._check_options()
-        check_share("feature_share", self.feature_share)
+    def _proba(self, rows: Rows) -> np.ndarray:
+        return average(member._proba(rows) for member in self.members_)

@@ -1,91 +1,60 @@
-"""Decorate (Melville and Mooney): members learn from made-up rows that contradict the ensemble."""
-
-from typing import Any
+"""Decorate (Melville and Mooney, 2005)."""
 
 import numpy as np
-import pandas as pd
-from sklearn.utils.validation import check_is_fitted
+from numpy.random import Generator
 
-from rolab.datasets.dataset import Dataset
-from rolab.models.checks import check_random_state
-from rolab.models.classifier import TINY
-from rolab.models.ensemble import Ensemble
-from rolab.models.rows import Rows, View
+from rolab.models._plumbing.classifier import TINY
+from rolab.models._plumbing.inventor import Inventor, draw_one_each
+from rolab.models._plumbing.members import train
+from rolab.models._plumbing.rows import Rows
+from rolab.models._plumbing.view import View
+from rolab.models.naive_bayes import laplace
+from rolab.models.probabilities import average
 
 
-class Decorate(Ensemble):
-    """`trials_` has a row for each candidate: the training error with it, and if it was kept."""
+def label_chances(proba: np.ndarray) -> np.ndarray:
+    """Chances ∝ 1 / p, in each row: the less the ensemble believes in a class, the likelier."""
+    inverse = 1 / np.maximum(proba, TINY)  # TINY stands in for 0
+    return inverse / inverse.sum(axis=1, keepdims=True)
 
-    def _fit(self, view: View, rng: np.random.Generator) -> None:
-        real = view.rows
-        self._marginals = Marginals(view)
-        self._n_artificial = int(np.count_nonzero(view.weights))
-        self.members_ = self._train([view], rng)
-        total = self.members_[0]._proba(real)  # the members' probabilities, summed
-        error = training_error(total, view)
+
+class Decorate(Inventor):
+    """Members learn from made-up rows that contradict the ensemble, as well as from real ones."""
+
+    def _fit(self, view: View, rng: Generator) -> None:
+        self._columns = IndependentColumns(view)
+        self.members_ = [train(self.estimator, view, rng)]
+        total = self.members_[0]._proba(view.rows)  # the members' probabilities, summed
+        error = view.error_of(total)
         self._trials = [(error, True)]
         while len(self.members_) < self.n_estimators and len(self._trials) < 2 * self.n_estimators:
-            artificial = self._artificial_rows(rng)
-            [candidate] = self._train([view.extended(artificial)], rng)
-            new_total = total + candidate._proba(real)
-            new_error = training_error(new_total, view)
-            self._trials.append((new_error, new_error <= error))
-            if new_error <= error:
+            artificial = self._artificial_rows(rng)  # steps 1 and 2
+            candidate = train(self.estimator, view.extended(artificial), rng)  # step 3
+            new_total = total + candidate._proba(view.rows)
+            new_error = view.error_of(new_total)
+            self._trials.append((new_error, new_error <= error))  # for you to look at, as trials_
+            if new_error <= error:  # step 4
                 self.members_.append(candidate)
                 total, error = new_total, new_error
 
-    def _artificial_rows(self, rng: np.random.Generator) -> Rows:
-        rows = Rows(self.space_, self._marginals.draw(self._n_artificial, rng))
-        rows.y = draw_classes(opposite(self._proba(rows)), rng)
+    def _artificial_rows(self, rng: Generator) -> Rows:
+        rows = self._columns.draw(rng)
+        rows.y = draw_one_each(label_chances(self._proba(rows)), len(rows), rng)
         return rows
 
-    @property
-    def trials_(self) -> pd.DataFrame:
-        return pd.DataFrame(self._trials, columns=["error", "kept"])
-
-    def artificial_rows(self, *, random_state: Any = None) -> Dataset:
-        """A fresh draw of the rows, with their labels, that one more trial would train on."""
-        check_is_fitted(self)
-        rows = self._artificial_rows(check_random_state(random_state))
-        y = pd.Categorical.from_codes(rows.y, self.classes_)
-        return Dataset(self.space_.schema.decode(rows.values), y, name="artificial")
+    def _proba(self, rows: Rows) -> np.ndarray:
+        return average(member._proba(rows) for member in self.members_)
 
 
-class Marginals:
+class IndependentColumns:
     """Each column's own distribution, whatever the class and the other columns."""
 
     def __init__(self, view: View) -> None:
-        space = view.rows.space
-        self.schema = space.schema
-        sums = view.weights @ view.rows.terms
-        count = np.where(sums[space.present] > 0, sums[space.present], np.nan)
-        mean = sums[space.x] / count
-        self.mean = space.centre + space.span * mean
-        self.deviation = space.span * np.sqrt(np.maximum(sums[space.square] / count - mean**2, 0))
-        counts = sums[space.indicators] + 1
-        shares = np.split(counts / self.schema.totals(counts), self.schema.starts)[1:]
-        self.thresholds = [share.cumsum()[:-1, None] for share in shares]
+        self.space, self.n_rows = view.rows.space, np.count_nonzero(view.weights)
+        self.mean, self.deviation = view.means_and_deviations()  # of the numeric columns
+        self.shares = [laplace(counts) for counts in view.counts_by_column()]  # of the nominal
 
-    def draw(self, n: int, rng: np.random.Generator) -> np.ndarray:
-        values = np.empty((len(self.schema.names), n)).T  # filled a column at a time
-        noise = rng.standard_normal((len(self.mean), n)).T
-        values[:, self.schema.numeric] = self.mean + self.deviation * noise
-        for feature, thresholds in zip(self.schema.nominal, self.thresholds, strict=True):
-            values[:, feature] = np.count_nonzero(thresholds < rng.random(n), axis=0)
-        return np.ascontiguousarray(values)
-
-
-def opposite(proba: np.ndarray) -> np.ndarray:
-    """Label probabilities ∝ 1 / p: the less the ensemble believes in a class, the likelier."""
-    inverse = 1 / np.maximum(proba, TINY)
-    return inverse / inverse.sum(axis=0)
-
-
-def draw_classes(proba: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """One class for each column of (classes, rows)."""
-    return (proba.cumsum(axis=0)[:-1] < rng.random(proba.shape[1])).sum(axis=0)
-
-
-def training_error(proba: np.ndarray, view: View) -> float:
-    wrong = proba.argmax(axis=0) != view.rows.y
-    return float(view.weights @ wrong / view.weights.sum())
+    def draw(self, rng: Generator) -> Rows:
+        noise = rng.standard_normal((len(self.mean), self.n_rows)).T  # (rows, numeric columns)
+        codes = [draw_one_each(shares, self.n_rows, rng) for shares in self.shares]
+        return Rows.of_columns(self.space, self.mean + self.deviation * noise, codes)

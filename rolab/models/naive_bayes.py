@@ -1,123 +1,66 @@
-"""Naive Bayes: P(class | row) ∝ P(class) · Π P(value | class), over the values that are present.
-
-Write a row as its terms [1, is present, x, x², one-hot]. All that NB needs to learn is the
-weighted sum of the terms in each class, and a class's log score is a weighted sum of the terms.
-"""
-
-from collections.abc import Sequence
-from numbers import Real
-from typing import Any, Self
+"""Naive Bayes: P(class | row) ∝ P(class) · Π P(value | class), over the values that are present."""
 
 import numpy as np
-import pandas as pd
+from numpy.random import Generator
 
-from rolab.models.classifier import Classifier
-from rolab.models.normal import BinnedNormal, fit_normal, rounding_noise
-from rolab.models.rows import Rows, View
+from rolab.models._plumbing.bayes import BayesClassifier
+from rolab.models._plumbing.numeric import Parabolas, widen_narrow_curves
+from rolab.models._plumbing.rows import Rows
+from rolab.models._plumbing.view import View
+from rolab.models._weka.binned_curves import BinnedCurves
 
 
-class NaiveBayes(Classifier):
-    """`numeric` is "density" (the normal density) or "weka" (Weka's binned normal).
+def laplace(counts: np.ndarray, smoothing: float = 1.0) -> np.ndarray:
+    """(n_v + α) / (n + V α), where α is `smoothing`."""
+    counts = counts + smoothing
+    return counts / counts.sum()
 
-    Every nominal count and class count starts at `smoothing`.
-    """
 
-    _coefficients: np.ndarray  # (classes, terms)
-    _binned: BinnedNormal | None
-    _mean: np.ndarray  # (classes, numeric features), in the units of the terms
-    _variance: np.ndarray
+class NaiveBayes(BayesClassifier):
+    """Takes the columns to be independent, once the class is known."""
 
     def __init__(self, *, numeric: str = "density", smoothing: float = 1.0) -> None:
         self.numeric = numeric
         self.smoothing = smoothing
 
-    def _fit_together(
-        self, models: Sequence[Self], views: Sequence[View], rng: np.random.Generator
-    ) -> None:
-        """Fit one model to each view. Arrays here are (models, classes, terms)."""
-        rows, space = views[0].rows, views[0].rows.space
-        weights = np.array([view.weights for view in views])
-        features = np.array([view.features for view in views])[:, None, :]
-        sums = rows.class_sums(weights)
-        coefficients = np.zeros_like(sums)
+    def _fit(self, view: View, rng: Generator) -> None:
+        self._prior = laplace(view.class_counts(), self.smoothing)  # P(class)
+        self._tables = CountTables(view, self.smoothing)  # for the nominal columns
+        self._curves = CURVES[self.numeric](view)  # for the numeric ones: NormalCurves, by default
 
-        # log P(class)
-        counts = sums[..., 0] + self.smoothing
-        coefficients[..., 0] = np.log(counts / counts.sum(axis=1, keepdims=True))
+    def _scores(self, rows: Rows) -> np.ndarray:
+        """log P(class) + Σ log P(value | class), as (rows, classes)."""
+        nominal, numeric = self._tables.log_likelihood(rows), self._curves.log_likelihood(rows)
+        return np.log(self._prior) + nominal + numeric
 
-        # log P(value | class), for each declared value of each nominal feature
-        counts = sums[..., space.indicators] + self.smoothing
-        coefficients[..., space.indicators] = np.log(counts / space.schema.totals(counts))
 
-        # log N(x; μ, σ²) = −½ (log 2πσ² + μ²/σ²) + (μ/σ²) x − (1/2σ²) x²
-        mean, variance = fit_normal(*(sums[..., t] for t in (space.present, space.x, space.square)))
-        if self.numeric == "density" and mean.size:
-            least = rounding_noise(rows, weights > 0, variance)[:, None, :]
-            variance = np.maximum(variance, least)
-            varies = least > 0  # a constant column says nothing about the class
-            constant = -(np.log(2 * np.pi * variance) + mean**2 / variance) / 2
-            coefficients[..., space.present] = varies * constant
-            coefficients[..., space.x] = varies * mean / variance
-            coefficients[..., space.square] = varies * -0.5 / variance
+class CountTables:
+    """P(value | class) for the nominal columns. Their tables stand side by side in one array."""
 
-        if not features.all():
-            coefficients[..., 1:] *= features[..., space.feature_of_term]
-        for m, (model, view) in enumerate(zip(models, views, strict=True)):
-            model._coefficients, model._mean, model._variance = (
-                coefficients[m],
-                mean[m],
-                variance[m],
-            )
-            model._binned = BinnedNormal(view) if self.numeric == "weka" else None
+    def __init__(self, view: View, smoothing: float) -> None:
+        counts = view.value_counts() + smoothing  # n_v + α, as (classes, values)
+        totals = view.total_of_own_column(counts)  # n + V α, in the same shape
+        self.log_p = np.log(counts / totals)
 
-    def _scores_together(self, models: Sequence[Self], rows: Rows) -> np.ndarray:
-        coefficients = np.concatenate([model._coefficients for model in models])
-        scores = (coefficients @ rows.terms.T).reshape(len(models), -1, len(rows))
-        for m, model in enumerate(models):
-            if model._binned is not None:
-                scores[m] += sum(model._binned.log_likelihoods(rows).values())
-        return scores
+    def log_likelihood(self, rows: Rows) -> np.ndarray:
+        """For each row and class, the sum of log_p over the values that the row has."""
+        return rows.look_up_and_add(self.log_p)
 
-    def evidence(self, X: Any) -> pd.DataFrame:
-        """The sum behind one row's prediction: log P(class), then each log P(value | class)."""
-        rows, space = self._encode(X), self.space_
-        if len(rows) != 1:
-            raise ValueError(f"evidence explains one row, such as X.iloc[[0]], not {len(rows)}.")
-        parts = (self._coefficients * rows.terms).T
-        evidence = np.zeros((self.n_features_in_, len(self.classes_)))
-        np.add.at(evidence, space.feature_of_term, parts[1:])
-        # Undo the terms' scaling, so that each density is in its column's own units.
-        used = parts[space.present].any(axis=1)
-        evidence[space.schema.numeric] -= (np.log(space.span) * used)[:, None]
-        if self._binned is not None:
-            for feature, log_likelihood in self._binned.log_likelihoods(rows).items():
-                evidence[feature] = log_likelihood[:, 0]
-        return pd.DataFrame([parts[0], *evidence], ["prior", *space.schema.names], self.classes_)
 
-    @property
-    def priors_(self) -> pd.Series:
-        return pd.Series(np.exp(self._coefficients[:, 0]), self.classes_)
+class NormalCurves:
+    """p(x | class) for the numeric columns: a normal curve for each class and column."""
 
-    @property
-    def means_(self) -> pd.DataFrame:
-        """Classes by numeric features."""
-        if self._binned is not None:
-            return self._by_class(self._binned.mean)
-        return self._by_class(self.space_.centre + self.space_.span * self._mean)
+    def __init__(self, view: View) -> None:
+        mean, mean_of_squares = view.class_means()  # of x and of x², as (classes, columns)
+        variance = mean_of_squares - mean**2
+        variance, varies = widen_narrow_curves(variance, view)  # so that no variance is 0
+        # log p(x | class) = −½ log(2πσ²) − (x − μ)² / (2σ²) = top − (x − centre)² / width
+        top = -np.log(2 * np.pi * variance) / 2
+        self.log_p = Parabolas(top=top, centre=mean, width=2 * variance, columns=varies)
 
-    @property
-    def deviations_(self) -> pd.DataFrame:
-        """Classes by numeric features."""
-        if self._binned is not None:
-            return self._by_class(self._binned.deviation)
-        return self._by_class(self.space_.span * np.sqrt(self._variance))
+    def log_likelihood(self, rows: Rows) -> np.ndarray:
+        """For each row and class, the sum of log_p at the numbers that the row has."""
+        return self.log_p.evaluate_and_add(rows)
 
-    def _by_class(self, figures: np.ndarray) -> pd.DataFrame:
-        schema = self.space_.schema
-        return pd.DataFrame(figures, self.classes_, [schema.names[j] for j in schema.numeric])
 
-    def _check_options(self) -> None:
-        if self.numeric not in ("density", "weka"):
-            raise ValueError(f'numeric must be "density" or "weka", not {self.numeric!r}.')
-        if not isinstance(self.smoothing, Real) or not 0 < self.smoothing < np.inf:
-            raise ValueError(f"smoothing must be a number above 0, not {self.smoothing!r}.")
+CURVES = {"density": NormalCurves, "weka": BinnedCurves}

@@ -3,11 +3,14 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
-from rolab.models.ensemble import Ensemble
+from rolab.models._plumbing.ensemble import Ensemble
+from rolab.models._plumbing.members import train
+from rolab.models._plumbing.rows import Rows
+from rolab.models._plumbing.view import View
 from rolab.models.oracle_classifier import OracleClassifier
-from rolab.models.oracles import Oracle
-from rolab.models.rows import View
+from rolab.models.probabilities import average
 
 
 class OracleEnsemble(Ensemble):
@@ -17,15 +20,16 @@ class OracleEnsemble(Ensemble):
         self,
         estimator: Any = None,
         *,
-        oracle: str | Oracle = "spherical",
+        oracle: Any = "spherical",
         n_estimators: int = 25,
         random_state: Any = None,
     ) -> None:
         super().__init__(estimator, n_estimators=n_estimators, random_state=random_state)
         self.oracle = oracle
 
-    def _learner(self) -> OracleClassifier:
-        return OracleClassifier(self.estimator, oracle=self.oracle)
+    def _fit(self, view: View, rng: Generator) -> None:
+        base = OracleClassifier(self.estimator, oracle=self.oracle)
+        self.members_ = [train(base, view, rng) for _ in range(self.n_estimators)]
 
-    def _fit(self, view: View, rng: np.random.Generator) -> None:
-        self.members_ = self._train([view] * self.n_estimators, rng)
+    def _proba(self, rows: Rows) -> np.ndarray:
+        return average(member._proba(rows) for member in self.members_)

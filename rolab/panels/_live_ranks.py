@@ -7,10 +7,10 @@ import pandas as pd
 
 from rolab import stats
 from rolab.datasets.bundled import PAPER_2007, list_datasets
+from rolab.experiments.methods import METHODS
 from rolab.experiments.rank_tables import rank_table, score_table
 from rolab.experiments.stored import stored_study
 from rolab.experiments.study import run_study
-from rolab.models.methods import METHODS
 from rolab.models.oracle_ensemble import OracleEnsemble
 from rolab.panels import Panel, Picture, Report, controls
 from rolab.plots.method_rows import heading

@@ -1,20 +1,21 @@
 """The panels of lesson 03."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
 from sklearn.tree import DecisionTreeClassifier
 
 from rolab.datasets.bundled import load
 from rolab.datasets.dataset import Dataset
-from rolab.datasets.folds import WekaFolds
-from rolab.models.bagging import Bagging, RandomSubspaces, Wagging
+from rolab.experiments.runner import EncodedData, Fitted, Fold, run_folds
+from rolab.models.bagging import Bagging
 from rolab.models.naive_bayes import NaiveBayes
+from rolab.models.subspaces import RandomSubspaces
+from rolab.models.wagging import Wagging
 from rolab.panels import Panel, Picture, Report, controls
 from rolab.panels._ensembles import (
     BAYES,
@@ -196,24 +197,25 @@ def row_weights() -> Panel:
 
 
 @cache
-def _folds(name: str) -> list[tuple[np.ndarray, ...]]:
-    """For each fold: the training rows and their classes, then the held-out rows and theirs."""
-    data = load(name)
-    X, y = data.X.to_numpy(dtype=float), data.y.to_numpy()
-    return [(X[seen], y[seen], X[new], y[new]) for seen, new in WekaFolds(FOLDS).split(X, y)]
+def _folds(name: str) -> tuple[EncodedData, list[Fold]]:
+    loaded = load(name)
+    # With its classes sorted, so that a tie goes as it does in the code that the panel shows.
+    data = EncodedData.of(Dataset(loaded.X, loaded.y.to_numpy()))
+    return data, data.deal(FOLDS)
 
 
-def _held_out(
-    model: Any, name: str, ask: str = "predict_proba", tick: Callable[[], None] = lambda: None
-) -> Any:
-    """The mean accuracy over the folds; one for each member or stage, if `ask` gives those."""
-    scores = []
-    for X, y, new_X, new_y in _folds(name):
-        fitted = clone(model).fit(X, y)
-        predicted = fitted.classes_[getattr(fitted, ask)(new_X).argmax(axis=-1)]
-        scores.append((predicted == new_y).mean(axis=-1))
-        tick()
-    return np.mean(scores, axis=0)
+def _fits(model: Any, name: str) -> Iterator[Fitted]:
+    return run_folds({"model": model}, *_folds(name))
+
+
+def _accuracy(right: Iterable[np.ndarray]) -> Any:
+    """The mean over the folds, from each one's (rows,) or (members, rows)."""
+    return np.mean([in_fold.mean(axis=-1) for in_fold in right], axis=0)
+
+
+@cache
+def _plain_accuracy(name: str) -> float:
+    return _accuracy(fitted.right for fitted in _fits(NaiveBayes(), name))
 
 
 def _held_out_code(name: str, models: list[str]) -> str:
@@ -228,12 +230,13 @@ def _held_out_code(name: str, models: list[str]) -> str:
 
 def subspaces() -> Panel:
     """Which features each member of Random Subspaces sees, and how well it does with them."""
-    plain = {name: _held_out(NaiveBayes(), name) for name in REAL_SETS}
+    plain = {name: _plain_accuracy(name) for name in REAL_SETS}
 
     def draw(name: str, share: float) -> Picture:
         model = RandomSubspaces(feature_share=round(share, 2), random_state=42)
-        alone, together = _held_out(model, name, "member_proba"), _held_out(model, name)
-        seen = model.fit(*_folds(name)[0][:2]).features_  # the same in every fold
+        fits = list(_fits(model, name))
+        alone, together = _accuracy(f.members_right for f in fits), _accuracy(f.right for f in fits)
+        seen = fits[0].model.features_  # the same in every fold
         size, n_features = seen.shape
         grid = {"type": "heatmap", "z": seen.T.astype(np.uint8), "x0": 1, "y0": 1, "xgap": 2}
         grid |= {"zmin": 0, "zmax": 1, "showscale": False, "hoverinfo": "skip", "ygap": 1}
@@ -278,11 +281,15 @@ def ensemble_size() -> Panel:
         traces, lines, models = [], [], []
         for base, colour, symbol in looks[:shown]:
             model = SHAKERS[method](base.model, n_estimators=most, random_state=42)
-            staged = _held_out(model, name, "staged_proba", tick)
+            right = []
+            for fitted in _fits(model, name):
+                right.append(fitted.stages_right)
+                tick()
+            staged = _accuracy(right)
             traces.append(parts.curve(staged, base.name, colour, symbol=symbol))
             lines.append(f"{base.name} {staged[-1]:.1%}")
             models.append(f"rolab.{method}({base.code}, n_estimators={most}, random_state=42)")
-        plain = _held_out(NaiveBayes(), name)
+        plain = _plain_accuracy(name)
         traces.append(parts.curve([plain] * most, "one plain NB", INK, dash="dash"))
         low = round(plain, 1) - 0.1
         return Picture(

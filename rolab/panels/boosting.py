@@ -8,8 +8,9 @@ import pandas as pd
 
 from rolab.datasets.dataset import Dataset
 from rolab.models.bagging import Bagging
-from rolab.models.boosting import AdaBoostM1, MultiBoost
+from rolab.models.boosting import AdaBoostM1
 from rolab.models.decorate import Decorate
+from rolab.models.multiboost import MultiBoost
 from rolab.models.naive_bayes import NaiveBayes
 from rolab.panels import Panel, Picture, controls
 from rolab.panels._ensembles import (

@@ -11,6 +11,8 @@ from sklearn.model_selection import KFold
 from rolab.datasets.bundled import load
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.folds import WekaFolds
+from rolab.experiments.runner import EncodedData, run_folds
+from rolab.models._plumbing.adapter import Adapter
 from rolab.models.naive_bayes import NaiveBayes
 from rolab.panels import Panel, Picture, controls
 from rolab.plots import naive_bayes as plots
@@ -142,6 +144,8 @@ def folds() -> Panel:
     """Cross-validation on the irises, with columns of pure noise added."""
     data = load("iris")
     y = data.y.to_numpy(dtype=str)
+    # Run as scikit-learn would run it, a fold's model knows only the classes that it trained on.
+    learner = {"NB": Adapter(NaiveBayes())}
     ways = {
         "stratified": (WekaFolds, {}),
         "at random": (KFold, {"shuffle": True, "random_state": 0}),
@@ -152,12 +156,12 @@ def folds() -> Panel:
         X = np.hstack([data.X, np.random.default_rng(0).normal(size=(len(y), junk))])
         splitter, options = ways[dealing]
         fold, errors, mistakes = np.empty(len(y), dtype=int), [], 0
-        for number, (train, test) in enumerate(splitter(n_folds, **options).split(X, y)):
-            wrong = NaiveBayes().fit(X[train], y[train]).predict(X) != y
-            errors.append(
-                {"training error": wrong[train].mean(), "held-out error": wrong[test].mean()}
-            )
-            fold[test], mistakes = number, mistakes + wrong[test].sum()
+        noisy = EncodedData.of(Dataset(X, y))
+        for fitted in run_folds(learner, noisy, noisy.deal(splitter(n_folds, **options))):
+            train, test = fitted.fold.train, fitted.fold.test
+            seen = fitted.model.score(X[train], y[train])
+            errors.append({"training error": 1 - seen, "held-out error": np.mean(~fitted.right)})
+            fold[test], mistakes = fitted.fold.number, mistakes + np.sum(~fitted.right)
         table = pd.DataFrame(errors)
         make_up = pd.DataFrame({kind: np.bincount(fold, y == kind) for kind in np.unique(y)})
         arguments = "".join(f", {name}={value}" for name, value in options.items())

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from rolab.datasets.bundled import load
 from rolab.datasets.dataset import Dataset
-from rolab.datasets.folds import WekaFolds
 from rolab.datasets.toys import SHAPES
+from rolab.experiments.cross_validation import cross_predict
+from rolab.experiments.runner import EncodedData, Fold, run_folds
 from rolab.models.naive_bayes import NaiveBayes
 from rolab.models.oracle_classifier import OracleClassifier
 from rolab.models.oracle_ensemble import OracleEnsemble
@@ -197,20 +197,17 @@ def real_data() -> Panel:
     """The same settings on real tables: each half of the rows is predicted from the other half."""
 
     @cache
-    def halves(name: str) -> tuple[np.ndarray, np.ndarray, list, float]:
-        data = load(name)
-        X, y = data.X.to_numpy(dtype=float), data.y.cat.codes.to_numpy()
-        splits = list(WekaFolds(2).split(X, y))
-        right = [NaiveBayes().fit(X[a], y[a]).predict(X[b]) == y[b] for a, b in splits]
-        return X, y, splits, float(np.concatenate(right).mean())
+    def halves(name: str) -> tuple[EncodedData, list[Fold], float]:
+        data = EncodedData.of(name)
+        return data, data.deal(2), cross_predict(["NB"], name, folds=2).accuracy["NB"]
 
     def draw(name: str, kind: str, k: int, share: float, size: int, seed: int) -> Picture:
-        X, y, splits, plain = halves(name)
-        chosen, proba = _drawn(kind, k, share), np.empty((size, len(y), y.max() + 1))
+        (data, folds, plain), chosen = halves(name), _drawn(kind, k, share)
         model = OracleEnsemble(oracle=chosen.oracle, n_estimators=size, random_state=seed)
-        for train, test in splits:
-            proba[:, test] = model.fit(X[train], y[train]).member_proba(X[test])
-        alone, staged = ((p.argmax(axis=2) == y).mean(axis=1) for p in (proba, proba.cumsum(0)))
+        both = list(run_folds({"ensemble": model}, data, folds))
+        alone = np.hstack([half.members_right for half in both]).mean(axis=1)
+        staged = np.hstack([half.stages_right for half in both]).mean(axis=1)
+        X, y = data.values, data.y
         return Picture(
             plots.accuracy_by_size(alone, staged, plain, MOST_MEMBERS),
             f"{name} has {len(X)} rows, {X.shape[1]} features and {y.max() + 1} classes. Plain "

@@ -20,7 +20,8 @@ from rolab.experiments.comparison import (
     trial_pairs,
     trial_scores,
 )
-from rolab.experiments.cross_validation import Methods, as_dataset
+from rolab.experiments.methods import Methods
+from rolab.experiments.runner import as_dataset
 from rolab.plots.comparison import fold_accuracies, leader_margins
 from rolab.reports.compare_verdict import findings, leader_of, limits
 from rolab.reports.page import Page
@@ -155,7 +156,7 @@ def compare(
     """Cross-validate several methods on one table, and say which differences are real.
 
     data      a Dataset, a file's path, or a bundled set's name
-    methods   names (rolab.METHODS, "NB", "Boosting", "Stacking"), or {"name": estimator}
+    methods   names, as rolab.method takes them, or {"name": estimator}
     target    a file's class column; the last one unless named
     repeats   runs of cross-validation: unless given, 10 up to 1,000 rows, falling to 1 past 5,000
     out_dir   save there too; a folder that holds a saved result is refused before any work

@@ -1,11 +1,12 @@
 """Input checks for the statistics, kept here so that the formulas stay short."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from numbers import Integral
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+
+from rolab._checks import check_count
 
 # A list, array or Series, with one entry per row (or per data set, or per fold).
 Column = Iterable[Any]
@@ -155,19 +156,8 @@ def level(alpha: float) -> float:
     return alpha
 
 
-def count(name: str, value: int, *, at_least: int = 0) -> int:
-    if not isinstance(value, Integral) or value < at_least:
-        raise ValueError(f"{name} must be a whole number, {at_least} or more, not {value!r}.")
-    return int(value)
-
-
-def choice(name: str, value: Any, options: Iterable[Any]) -> None:
-    if value not in list(options):
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}.")
-
-
 def cells(**counts: int) -> dict[str, int]:
-    checked = {name: count(name, value) for name, value in counts.items()}
+    checked = {name: check_count(name, value, least=0) for name, value in counts.items()}
     if not any(checked.values()):
         raise ValueError("The table is empty: all of its counts are 0.")
     return checked

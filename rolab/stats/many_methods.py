@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc, fdtrc, gammaln
 
+from rolab._checks import check_count
 from rolab.stats import _checks
 from rolab.stats.ranks import average_ranks, dataset_ranks
 from rolab.stats.results import Verdict, counted
@@ -76,8 +77,8 @@ def chance_of_one_order(ranks: np.ndarray) -> float:
 
 def critical_difference(n_methods: int, n_datasets: int, alpha: float = 0.05) -> float:
     """Nemenyi's CD = q √(k (k + 1) / 6n). Average ranks further apart differ significantly."""
-    k = _checks.count("n_methods", n_methods, at_least=2)
-    n = _checks.count("n_datasets", n_datasets, at_least=1)
+    k = check_count("n_methods", n_methods, least=2)
+    n = check_count("n_datasets", n_datasets)
     return _nemenyi_q(k, _checks.level(alpha)) * math.sqrt(k * (k + 1) / (6 * n))
 
 

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass
 
 from scipy.special import ndtr, ndtri
 
+from rolab._checks import check_choice
 from rolab.stats import _checks
 from rolab.stats._checks import Column
 from rolab.stats.agreement import Agreement, agreement
@@ -118,7 +119,7 @@ def mcnemar_from_counts(
 ) -> McNemarResult:
     """McNemar's test on a 2 × 2 table that is already counted."""
     cells = _checks.cells(both=both, only_a=only_a, only_b=only_b, neither=neither)
-    _checks.choice("method", method, P_VALUE)
+    check_choice("method", method, P_VALUE)
     return McNemarResult(
         **cells,
         z=mcnemar_z(only_a, only_b),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from rolab._checks import check_choice
 from rolab.stats import _checks
 from rolab.stats._checks import Column
 from rolab.stats.results import Sentence
@@ -36,8 +37,8 @@ def average_ranks(scores: pd.DataFrame) -> pd.Series:
 def benefit(scores: pd.DataFrame, method: str, baseline: str) -> float:
     """How many places of average rank `method` gains on `baseline`, among all in `scores`."""
     ranks = average_ranks(scores)
-    _checks.choice("method", method, ranks.index)
-    _checks.choice("baseline", baseline, ranks.index)
+    check_choice("method", method, ranks.index)
+    check_choice("baseline", baseline, ranks.index)
     return float(ranks[baseline] - ranks[method])
 
 

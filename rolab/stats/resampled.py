@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from scipy.special import stdtr, stdtrit
 
+from rolab._checks import check_count
 from rolab.stats import _checks
 from rolab.stats._checks import Column
 from rolab.stats.ranks import TIE
@@ -45,8 +46,8 @@ def corrected_t_test(
     new evidence: the second term, 1 / (folds − 1), does not shrink however large J grows.
     """
     d = _checks.differences(a, b)
-    n = _checks.count("The number of scores", len(d), at_least=2)
-    test_over_train = 1 / (_checks.count("folds", folds, at_least=2) - 1)
+    n = check_count("The number of scores", len(d), least=2)
+    test_over_train = 1 / (check_count("folds", folds, least=2) - 1)
     mean = float(d.mean()) if abs(d.mean()) > TIE else 0.0
     standard_error = math.sqrt((1 / n + test_over_train) * d.var(ddof=1))
     t = mean / max(standard_error, TIE)  # the differences may all be alike

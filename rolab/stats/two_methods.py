@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 from scipy.special import ndtr
 
+from rolab._checks import check_count
 from rolab.stats import _checks
 from rolab.stats._checks import Column
 from rolab.stats.coin import coin_p_value
@@ -40,7 +41,7 @@ def sign_test(
 
 def wins_needed(n_datasets: int, *, alpha: float = 0.05) -> int | None:
     """The fewest wins that the sign test calls significant. None if even all would not do."""
-    n, alpha = _checks.count("n_datasets", n_datasets, at_least=1), _checks.level(alpha)
+    n, alpha = check_count("n_datasets", n_datasets), _checks.level(alpha)
     enough = (wins for wins in range(n // 2, n + 1) if coin_p_value(wins, n - wins) <= alpha)
     return next(enough, None)
 

@@ -16,7 +16,7 @@ import numpy as np
 
 import rolab
 from rolab.datasets.bundled import PAPER_2007
-from rolab.experiments.cross_validation import EncodedData
+from rolab.experiments.runner import EncodedData
 from rolab.experiments.stored import table_methods
 from rolab.experiments.study import run_fold
 
@@ -57,7 +57,7 @@ def weka_seconds(sets, scratch):
 
 def rolab_seconds(data):
     start = time.process_time()
-    run_fold(table_methods(2), data, data.deal(10, 1), 0, 0, 1)
+    run_fold(table_methods(2), data, data.deal(10)[0])
     return time.process_time() - start
 
 

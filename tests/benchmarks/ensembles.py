@@ -15,7 +15,7 @@ from sklearn.naive_bayes import GaussianNB
 from threadpoolctl import threadpool_limits
 
 import rolab
-from rolab.experiments.cross_validation import EncodedData
+from rolab.experiments.runner import EncodedData
 from rolab.experiments.stored import table_methods
 from rolab.experiments.study import run_fold
 
@@ -66,7 +66,7 @@ def ten_times_the_rows():
 
 def a_worker_on_letter():
     data = EncodedData.of("letter")
-    run_fold(table_methods(2), data, data.deal(10, 1), 0, 0, 1)
+    run_fold(table_methods(2), data, data.deal(10)[0])
 
 
 def s_bagging_on_200_000_by_50():

@@ -6,7 +6,7 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.tree import DecisionTreeClassifier
 
 import rolab
-from rolab.experiments.cross_validation import EncodedData, Fold
+from rolab.experiments.runner import EncodedData, run_folds
 
 
 @pytest.mark.parametrize(
@@ -30,15 +30,15 @@ def test_it_agrees_with_scikit_learn_on_the_same_folds(model):
 @pytest.mark.parametrize("name", ["Single", "L-Bagging", "S-MultiBoost (S)", "S-Decorate"])
 def test_changing_held_out_rows_leaves_the_model_unchanged(name):
     data = EncodedData.of("labor")
-    fold_of_row = data.deal(3, 1)
-    witness, *others = np.flatnonzero(fold_of_row == 0)
-    learner = rolab.method(name, n_estimators=4)
-    before = Fold(data, fold_of_row, 0, 1).proba(name, learner)
+    fold = data.deal(3)[0]
+    witness, *others = fold.test
+    learners = {name: rolab.method(name, n_estimators=4)}
+    before = next(run_folds(learners, data, [fold])).proba
     data.values[np.ix_(others, data.schema.numeric)] = 1e6
     data.values[np.ix_(others, data.schema.nominal)] = 0
     data.y[others] = 1 - data.y[others]
-    after = Fold(data, fold_of_row, 0, 1).proba(name, learner)
-    assert_array_equal(after[:, 0], before[:, 0])
+    after = next(run_folds(learners, data, [fold])).proba
+    assert_array_equal(after[0], before[0])
     assert not np.allclose(after, before)
 
 

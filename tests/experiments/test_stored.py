@@ -2,10 +2,10 @@ import pytest
 
 import rolab
 from rolab.datasets.bundled import PAPER_2007
-from rolab.experiments.cross_validation import EncodedData
+from rolab.experiments.methods import ENSEMBLES
+from rolab.experiments.runner import EncodedData
 from rolab.experiments.stored import table_methods
 from rolab.experiments.study import run_fold
-from rolab.models.methods import ENSEMBLES
 
 
 @pytest.mark.parametrize("table", [2, 3])
@@ -29,7 +29,7 @@ def test_a_sample_of_the_stored_run_is_what_the_code_gives_now(table, name, repe
         table_methods(table, rolab.METHODS if table == 2 else ENSEMBLES),
         EncodedData.of(name),
     )
-    fresh = run_fold(methods, data, data.deal(10, 1 + repeat), repeat, fold, 1)
+    fresh = run_fold(methods, data, data.deal(10, 1 + repeat)[fold])
     stored = rolab.stored_study(table).query("dataset == @name & repeat == @repeat & fold == @fold")
     assert fresh.correct == stored.set_index("method").correct[list(methods)].to_dict()
 

@@ -157,7 +157,7 @@ def test_a_folder_of_another_study_is_refused_and_left_alone(tmp_path, change, m
     [
         ("results.csv", "mine", "results.csv from something else"),
         ("study.json", "{", "damaged"),
-        ("study.json", json.dumps({"format": 2}), "newer rolab"),
+        ("study.json", json.dumps({"format": 3}), "newer rolab"),
     ],
 )
 def test_files_that_are_not_ours_are_never_overwritten(tmp_path, name, text, message):

@@ -8,7 +8,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 import rolab
 from rolab import NaiveBayes
-from rolab.models import decorate, ensemble
+from rolab.models._plumbing.inventor import draw_one_each
+from rolab.models.decorate import label_chances
 
 pytestmark = pytest.mark.filterwarnings("error")
 LABOR, PIMA = rolab.load("labor"), rolab.load("pima-diabetes")
@@ -140,16 +141,14 @@ def test_decorates_rows_follow_the_marginals():
 
 
 def test_decorates_labels_are_drawn_in_inverse_proportion():
-    chances = decorate.opposite(np.tile([[0.5], [0.3], [0.2]], 20000))
-    assert_allclose(chances[:, 0], np.array([6, 10, 15]) / 31)
-    drawn = decorate.draw_classes(chances, np.random.default_rng(0))
-    assert_allclose(np.bincount(drawn) / 20000, chances[:, 0], atol=0.01)
+    chances = label_chances(np.tile([0.5, 0.3, 0.2], (20000, 1)))
+    assert_allclose(chances[0], np.array([6, 10, 15]) / 31)
+    drawn = draw_one_each(chances, 20000, np.random.default_rng(0))
+    assert_allclose(np.bincount(drawn) / 20000, chances[0], atol=0.01)
 
 
 def test_decorates_labels_stay_finite_when_a_probability_underflows():
-    assert_allclose(
-        decorate.opposite(np.array([[1.0], [0], [0]])).ravel(), [0, 0.5, 0.5], atol=1e-9
-    )
+    assert_allclose(label_chances(np.array([[1.0, 0, 0]])).ravel(), [0, 0.5, 0.5], atol=1e-9)
     anneal = rolab.load("anneal")
     model = fit(rolab.method("S-Decorate", n_estimators=3), anneal)
     assert_allclose(model.predict_proba(anneal.X).sum(axis=1), 1)
@@ -170,13 +169,6 @@ def test_each_stage_is_the_ensemble_of_that_size(name):
     for size in (1, 3):
         smaller = fit(rolab.method(name, n_estimators=size), PIMA)
         assert_allclose(stages[size - 1], smaller.predict_proba(PIMA.X))
-
-
-def test_batches_of_members_change_nothing(monkeypatch):
-    model = fit(rolab.OracleEnsemble(n_estimators=7), PIMA)
-    whole = model.predict_proba(PIMA.X)
-    monkeypatch.setattr(ensemble, "BATCH_CELLS", 5000)
-    assert_allclose(model.predict_proba(PIMA.X), whole)
 
 
 def test_the_methods_are_the_papers():

@@ -15,8 +15,8 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import rolab
 from rolab import NaiveBayes, Stacking
-from rolab.models import nearest
-from rolab.models.logistic import Logistic
+from rolab.models._plumbing import neighbours
+from rolab.models._weka.logistic import Logistic
 from rolab.models.nearest import NearestNeighbour
 
 EXEMPT = {
@@ -41,7 +41,7 @@ def test_all_rows_at_the_smallest_distance_vote():
 
 
 def test_without_ties_it_is_scikit_learns_1nn_whatever_the_batch(monkeypatch):
-    monkeypatch.setattr(nearest, "MOST_DISTANCES", 700)
+    monkeypatch.setattr(neighbours, "MOST_DISTANCES", 700)
     rng = np.random.default_rng(0)
     X, y = rng.normal(size=(100, 3)) * [1, 10, 1e4], rng.integers(3, size=100)
     new = X[:60] + rng.normal(size=(60, 3)) * [1, 10, 1e4]
@@ -58,11 +58,13 @@ def test_the_logistic_model_is_statsmodels_maximum_likelihood_fit():
     assert ours == pytest.approx(theirs.predict(sm.add_constant(X)), abs=1e-5)
 
 
-def test_it_equals_scikit_learns_stack_of_the_same_parts():
-    data = rolab.load("iris")
+@pytest.mark.parametrize("name", ["iris", "heart-statlog"])
+def test_it_equals_scikit_learns_stack_of_the_same_parts(name):
+    data = rolab.load(name)
     parts = [("NB", NaiveBayes()), ("1-NN", NearestNeighbour())]
     ours = Stacking(parts, final_estimator=LogisticRegression(), random_state=0).fit(data.X, data.y)
-    theirs = StackingClassifier(parts, cv=ours._stack.cv).fit(data.X, data.y)
+    inner = rolab.WekaFolds(10, seed=np.random.default_rng(0).integers(2**31))
+    theirs = StackingClassifier(parts, cv=inner).fit(data.X, data.y)
     assert ours.predict_proba(data.X) == pytest.approx(theirs.predict_proba(data.X))
 
 

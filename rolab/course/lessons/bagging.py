@@ -6,8 +6,9 @@ import numpy as np
 
 from rolab.course.content import Answer, Content, Exercise, Question, Scale
 from rolab.experiments.cross_validation import cross_predict
-from rolab.models.bagging import Bagging, RandomSubspaces
+from rolab.models.bagging import Bagging
 from rolab.models.naive_bayes import NaiveBayes
+from rolab.models.subspaces import RandomSubspaces
 from rolab.panels._ensembles import TEN_SEEDS, TREE, Problem
 
 Draw = Callable[[int, np.random.Generator], np.ndarray]

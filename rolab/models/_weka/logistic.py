@@ -9,8 +9,9 @@ import numpy as np
 from scipy.linalg import block_diag
 from scipy.special import log_softmax
 
-from rolab.models.classifier import Classifier
-from rolab.models.rows import Rows, View
+from rolab.models._plumbing.classifier import Classifier
+from rolab.models._plumbing.rows import Rows
+from rolab.models._plumbing.view import View
 
 RIDGE = 1e-8
 MOST_STEPS = 200
@@ -52,7 +53,7 @@ class Logistic(Classifier):
         self.coef_ = coef
 
     def _scores(self, rows: Rows) -> np.ndarray:
-        return log_proba(self.coef_, self._inputs(rows))
+        return log_proba(self.coef_, self._inputs(rows)).T
 
     def _inputs(self, rows: Rows) -> np.ndarray:
         return np.vstack([np.ones(len(rows)), ((rows.values - self._mean) / self._deviation).T])

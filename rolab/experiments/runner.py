@@ -1,0 +1,118 @@
+"""The one fold runner: every cross-validation in rolab trains its models here."""
+
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from rolab.datasets.bundled import load
+from rolab.datasets.dataset import Dataset
+from rolab.datasets.splits import split_rows
+from rolab.models._plumbing.classifier import Classifier
+from rolab.models._plumbing.options import check_random_state
+from rolab.models._plumbing.rows import Rows
+from rolab.models._plumbing.schema import Schema, Table, rows_of
+from rolab.models._plumbing.view import training_view
+
+
+@dataclass(frozen=True)
+class Fold:
+    number: int
+    seed: int  # of the deal that it belongs to
+    train: np.ndarray  # positions of rows
+    test: np.ndarray
+
+
+@dataclass(frozen=True)
+class EncodedData:
+    """A data set as arrays. Every fold keeps all declared classes, in declared order."""
+
+    name: str
+    schema: Schema
+    values: np.ndarray
+    y: np.ndarray
+    given: Table  # for a user's own estimator
+
+    @classmethod
+    def of(cls, data: Dataset | str) -> "EncodedData":
+        data = as_dataset(data)
+        given, y = data._as_given(), data.y.cat.codes.to_numpy(dtype=int)
+        schema = Schema.of(data.X, data.y.cat.categories.to_numpy(), given)
+        return cls(data.name, schema, schema.encode(data.X), y, given)
+
+    def deal(self, folds: Any, seed: int = 1, groups: np.ndarray | None = None) -> list[Fold]:
+        splits = split_rows(self.given, self.schema.classes[self.y], folds, seed, groups)
+        return [Fold(number, seed, *split) for number, split in enumerate(splits)]
+
+
+@dataclass
+class Fitted:
+    """One method, trained on one fold, and what it says about the rows that were held out."""
+
+    name: str
+    fold: Fold
+    model: Any
+    held_out: Rows
+
+    @cached_property
+    def proba(self) -> np.ndarray:
+        return self.model._proba(self.held_out)
+
+    @cached_property
+    def predicted(self) -> np.ndarray:
+        if self.model._decides_otherwise():
+            return self.model._predict(self.held_out)
+        return self.proba.argmax(axis=1)
+
+    @property
+    def right(self) -> np.ndarray:
+        """True for each row that the model gets right."""
+        return self.predicted == self.held_out.y
+
+    @property
+    def members_right(self) -> np.ndarray:
+        """(members, rows), for an ensemble."""
+        named = [member._predict(self.held_out) for member in self.model.members_]
+        return np.array(named) == self.held_out.y
+
+    @property
+    def stages_right(self) -> np.ndarray:
+        """(members, rows), for the first 1, 2, 3, … members together."""
+        return self.model._staged_proba(self.held_out).argmax(axis=2) == self.held_out.y
+
+
+def run_folds(
+    learners: Mapping[str, Classifier], data: EncodedData, folds: Iterable[Fold]
+) -> Iterator[Fitted]:
+    """Train each learner on each fold, as the results are asked for."""
+    for fold in folds:
+        train, test = fold.train, fold.test
+        given, to_test = (partial(rows_of, data.given, rows) for rows in (train, test))
+        training = training_view(data.schema, data.values[train], data.y[train], given)
+        parts = data.schema.apart(data.values[test])
+        held_out = Rows(training.rows.space, *parts, data.y[test], to_test)
+        for name, learner in learners.items():  # all share the same rows, encoded once
+            model = learner._trained(training, _rng(name, learner, fold))
+            yield Fitted(name, fold, model, held_out)
+
+
+def _rng(name: str, learner: Classifier, fold: Fold) -> np.random.Generator:
+    own_seed = getattr(learner, "random_state", None)
+    if own_seed is None:  # nothing but the method, the fold and the seed may sway the draws
+        return np.random.default_rng([fold.seed, fold.number, zlib.crc32(name.encode())])
+    return check_random_state(deepcopy(own_seed))  # a Generator must not run on
+
+
+def as_dataset(data: Dataset | str) -> Dataset:
+    if isinstance(data, str):
+        return load(data)
+    if not isinstance(data, Dataset):
+        raise ValueError(
+            f"Expected a Dataset or a bundled set's name, not a {type(data).__name__}: "
+            "wrap a table with rolab.Dataset(X, y)."
+        )
+    return data

@@ -1,0 +1,1 @@
+"""Checking, encoding, tricks for speed, and the scikit-learn boundary."""

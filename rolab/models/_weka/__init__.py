@@ -1,0 +1,1 @@
+"""What is here only to match Weka, on which both papers ran."""
