@@ -11,9 +11,13 @@ import pandas as pd
 
 import rolab
 from rolab.datasets.bundled import PAPER_2007
-from rolab.experiments.multiboost_guess import STORED, long_multiboosts, multiboost_ranks
 from rolab.experiments.paper2007 import spearman
 from rolab.experiments.rank_tables import records
+from rolab.lessons.rank_experiment.multiboost_guess import (
+    STORED,
+    long_multiboosts,
+    multiboost_ranks,
+)
 
 ROOT = Path(__file__).parents[1]
 MARKED = re.compile(r"(<!-- 2007 (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from tests.browser.lab import Lab, serving
-from tests.course.running import LESSONS
+from tests.lessons.running import LESSONS
 
 
 def photograph(lab: Lab, lesson: str, out: Path, *, pages: bool) -> None:

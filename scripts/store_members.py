@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 import rolab
 from rolab.datasets.bundled import PAPER_2007
-from rolab.experiments.members import MOST_ROWS_FOR_TREES, REPEATS, STORED, measure
+from rolab.lessons.why_oracles_work.members import MOST_ROWS_FOR_TREES, REPEATS, STORED, measure
 
 if __name__ == "__main__":
     # scikit-learn doubts that a small side of an oracle, with its many classes, has classes at all.

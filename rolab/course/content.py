@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from textwrap import dedent
 from typing import Any
 
-from rolab.course import lessons
+LESSONS = "rolab.lessons"  # found by name, because they import this module
 
 
 @dataclass(frozen=True)
@@ -67,15 +67,20 @@ class Content:
 
 
 def _module_names() -> list[str]:
-    return [m.name for m in pkgutil.iter_modules(lessons.__path__) if not m.name.startswith("_")]
+    folders = pkgutil.iter_modules(importlib.import_module(LESSONS).__path__)
+    return [folder.name for folder in folders if not folder.name.startswith("_")]
 
 
-def _load(module: str) -> Content:
-    return importlib.import_module(f"{lessons.__name__}.{module}").CONTENT
+def _load(folder: str) -> Content:
+    lesson, questions, exercises = (
+        importlib.import_module(f"{LESSONS}.{folder}{part}")
+        for part in ("", ".questions", ".exercises")
+    )
+    return Content(lesson.NOTEBOOK, lesson.ASKS, questions.QUESTIONS, exercises.EXERCISES)
 
 
 def module_name(lesson: str) -> str:
-    """02-random-oracles is served by modules named random_oracles."""
+    """02-random-oracles has the folder rolab/lessons/random_oracles."""
     return lesson.partition("-")[2].replace("-", "_")
 
 

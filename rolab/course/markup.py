@@ -1,12 +1,15 @@
 """The little HTML that questions and checks need, and the library's source on screen."""
 
 import inspect
+import pkgutil
 import re
 from dataclasses import dataclass
 from html import escape
+from importlib import import_module
 from textwrap import dedent
 from typing import Any
 
+from rolab import models
 from rolab.plots.theme import translucent
 
 
@@ -48,13 +51,27 @@ def card(colour: str, inside: str) -> str:
 
 
 def source(*things: Any, until: str = "") -> Shown:
-    """The real source of functions, classes or modules, up to any line that starts with `until`."""
+    """The real source of functions, classes or modules, up to any line that starts with `until`.
+
+    Text, such as "laplace", names a function or class in one of the models' files.
+    """
     try:
-        code = "\n\n\n".join(dedent(inspect.getsource(thing)).strip() for thing in things)
+        code = "\n\n\n".join(map(_source_of, things))
     except (TypeError, OSError) as problem:
         message = f"source() shows functions, classes and modules written in Python: {problem}"
         raise ValueError(message) from None
     if until:
         code = re.split(rf"\n\s*{re.escape(until)}", code)[0]
-    names = ", ".join(getattr(thing, "__qualname__", thing.__name__) for thing in things)
-    return Shown(f"[Source] {names}", {"text/markdown": f"````python\n{code}\n````"})
+    names = [t if isinstance(t, str) else getattr(t, "__qualname__", t.__name__) for t in things]
+    return Shown(f"[Source] {', '.join(names)}", {"text/markdown": f"````python\n{code}\n````"})
+
+
+def _source_of(thing: Any) -> str:
+    if not isinstance(thing, str):
+        return dedent(inspect.getsource(thing)).strip()
+    for file in pkgutil.iter_modules(models.__path__, f"{models.__name__}."):
+        found = vars(import_module(file.name)).get(thing)
+        if getattr(found, "__module__", None) == file.name:
+            return _source_of(found)
+    # No error: a student's copy of a lesson must run on after a private name has changed.
+    return f"# This version of rolab has nothing called {thing!r}."

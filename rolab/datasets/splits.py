@@ -18,7 +18,7 @@ def take_groups(data: Dataset, groups: Any) -> tuple[Dataset, np.ndarray | None]
     """The data set, less the column if `groups` names one, and each row's group."""
     if groups is None:
         return data, None
-    if isinstance(groups, Hashable) and np.ndim(groups) == 0:
+    if np.ndim(groups) == 0 and isinstance(groups, Hashable):
         if groups not in data.X.columns:
             raise ValueError(f"groups={groups!r} is not one of {data.name}'s feature columns.")
         data, groups = data._without(groups), data.X[groups]

@@ -74,7 +74,7 @@ _TABLE_2: dict[str, Maker] = {
 METHODS = tuple(_TABLE_2)  # the 30 of the 2007 paper
 MAKERS: dict[str, Maker] = {
     "NB": _TABLE_2["Single"],
-    "Boosting": AdaBoostM1,
+    "Boosting": _TABLE_2["AdaBoostM1 (W)"],
     "Stacking": _stacking,
     "Logistic": _logistic,
     "Forest": _trees(RandomForestClassifier),

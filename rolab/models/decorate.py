@@ -50,7 +50,7 @@ class IndependentColumns:
     """Each column's own distribution, whatever the class and the other columns."""
 
     def __init__(self, view: View) -> None:
-        self.space, self.n_rows = view.rows.space, np.count_nonzero(view.weights)
+        self.space, self.n_rows = view.rows.space, len(view.seen)
         self.mean, self.deviation = view.means_and_deviations()  # of the numeric columns
         self.shares = [laplace(counts) for counts in view.counts_by_column()]  # of the nominal
 

@@ -1,8 +1,7 @@
-"""Controls wired to plots. Each lesson's panels are in the module that bears the lesson's name."""
+"""Controls wired to plots. Each lesson's own panels are in rolab.lessons.NAME.panels."""
 
-import pkgutil
-
+from rolab._released import LESSONS_UNDER_PANELS
 from rolab.panels._panel import Panel, Picture, Report, show
 
 __all__ = ["Panel", "Picture", "Report", "show"]
-__all__ += [m.name for m in pkgutil.iter_modules(__path__) if not m.name.startswith("_")]
+__all__ += ["controls", *LESSONS_UNDER_PANELS]

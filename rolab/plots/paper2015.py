@@ -11,13 +11,11 @@ from rolab.experiments.paper2015 import (
     METHODS,
     PAIRS,
     STUDENTS,
-    arrow,
     paper_pairs,
     paper_scores,
-    winners,
 )
 from rolab.plots.comparison import named_rows
-from rolab.plots.mcnemar import LEGEND_BELOW, cell_texts, table_axes, tile
+from rolab.plots.mcnemar import LEGEND_BELOW
 from rolab.plots.theme import (
     BLUE,
     GREY,
@@ -46,7 +44,7 @@ def paired_bars(series: dict[str, pd.Series], subplot: int, **more: Any) -> list
     ]
 
 
-def _ours_and_papers(scores: pd.DataFrame, dataset: str, measure: str) -> dict[str, pd.Series]:
+def ours_and_papers(scores: pd.DataFrame, dataset: str, measure: str) -> dict[str, pd.Series]:
     ours = scores[scores["dataset"] == dataset].set_index("method")[measure]
     return {"ours": ours.reindex(METHODS), "the paper's": paper_scores().loc[dataset, measure]}
 
@@ -57,7 +55,7 @@ def score_figure(scores: pd.DataFrame, measure: str) -> go.Figure:
     traces = [
         bars
         for i, name in enumerate(datasets)
-        for bars in paired_bars(_ours_and_papers(scores, name, measure), i, showlegend=i == 0)
+        for bars in paired_bars(ours_and_papers(scores, name, measure), i, showlegend=i == 0)
     ]
     axes = [
         ({"tickangle": -45}, axis("" if i else title, range=[0, top], showticklabels=i == 0))
@@ -65,35 +63,6 @@ def score_figure(scores: pd.DataFrame, measure: str) -> go.Figure:
     ]
     titles = [f"{name} (not rerun)" if name == STUDENTS else name for name in datasets]
     return figure(traces, **subplots(titles, axes, gap=(0.02, 0)), legend=LEGEND_BELOW)
-
-
-def arrows_beside(
-    pairs: pd.DataFrame, dataset: str, bars: dict[str, pd.Series], bar_axis: Spec
-) -> go.Figure:
-    """One data set's part of Table 4, with the paper's z under ours, and some bars beside it."""
-    ours = pairs.assign(winner=winners(pairs)).set_index(["dataset", "a", "b"])
-    paper, x, y, texts, shapes = paper_pairs(), [], [], [], []
-    for a, b in PAIRS:
-        key, lines = (dataset, a, b), []
-        if key in ours.index:
-            lines.append(f"<b>{arrow(ours['z'][key], ours['winner'][key], a)}</b>")
-        if key in paper.index:
-            lines.append(f"({arrow(paper['z'][key], paper['winner'][key], a)})")
-        x.append(METHODS.index(b) - 1)
-        y.append(METHODS.index(a))
-        texts.append("<br>".join(lines))
-        shapes.append(tile(x[-1], y[-1], BLUE if set(lines[0]) & {"←", "↑"} else GREY))
-    axes = [table_axes(list(METHODS[1:]), list(METHODS[:-1])), ({}, bar_axis)]
-    traces = [cell_texts(x, y, texts), *paired_bars(bars, 1)]
-    layout = subplots(["", ""], axes, gap=(0.12, 0))
-    legend = LEGEND_BELOW | {"x": 1, "xanchor": "right"}
-    return figure(traces, **layout, shapes=shapes, legend=legend, showlegend=True, height=340)
-
-
-def one_dataset(scores: pd.DataFrame, pairs: pd.DataFrame, dataset: str, measure: str) -> go.Figure:
-    title, top = MEASURES[measure]
-    bar_axis = axis(title, range=[0, top], hoverformat=".4f")
-    return arrows_beside(pairs, dataset, _ours_and_papers(scores, dataset, measure), bar_axis)
 
 
 def signed_z(pairs: pd.DataFrame) -> pd.Series:
@@ -147,16 +116,4 @@ def z_over_seeds(pairs: pd.DataFrame, dataset: str) -> go.Figure:
         annotations=[label | {"text": "no difference shown"}],
         legend=LEGEND_BELOW,
         height=400,
-    )
-
-
-def stacking_bars(scores: pd.DataFrame, measure: str) -> go.Figure:
-    """One data set's stack beside its members and its variants."""
-    (title, top), names = MEASURES[measure], scores["method"].tolist()
-    colours = [BLUE if name.startswith("Stacking") else GREY for name in names]
-    bars = {"type": "bar", "orientation": "h", "x": scores[measure].tolist()}
-    bars |= {"y": list(range(len(names))), "marker": {"color": colours}, "hoverinfo": "skip"}
-    bars |= {"texttemplate": "%{x:.4f}", "textposition": "outside", "cliponaxis": False}
-    return figure(
-        [bars], xaxis=axis(title, range=[0, 1.05 * top]), yaxis=named_rows(names), height=290
     )

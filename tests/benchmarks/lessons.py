@@ -8,7 +8,7 @@ from statistics import median
 
 from tests.browser.lab import serving
 from tests.browser.timing import milliseconds_to_redraw
-from tests.course.running import LESSONS
+from tests.lessons.running import LESSONS
 
 if __name__ == "__main__":
     with serving() as lab:

@@ -11,7 +11,7 @@ from tests.browser.lab import serving
 from tests.browser.timing import milliseconds_to_redraw
 
 OURS = """
-from rolab.panels import random_oracles
+from rolab.lessons.random_oracles import panels as random_oracles
 panel = random_oracles.ensemble()
 panel.set(size=26)  # the slider will step between 25 and 26
 panel

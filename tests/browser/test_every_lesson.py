@@ -1,6 +1,6 @@
 import pytest
 
-from tests.course.running import LESSONS
+from tests.lessons.running import LESSONS
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

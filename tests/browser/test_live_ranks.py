@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.course.running import read
+from tests.lessons.running import read
 
 
 def test_a_live_run_in_lesson_06_can_be_cancelled_and_run_again(lab):

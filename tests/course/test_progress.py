@@ -7,9 +7,9 @@ from joblib.externals.loky.backend.reduction import dumps, loads
 
 from rolab.course import Lesson, course_map, recall
 from rolab.course.content import all_contents
-from rolab.course.lessons.start_here import accuracy
 from rolab.course.progress import FILE_NAME, Progress
-from tests.course.running import run_cell
+from rolab.lessons.start_here.exercises import accuracy
+from tests.lessons.running import run_cell
 
 
 @pytest.fixture(autouse=True)

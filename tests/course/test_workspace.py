@@ -3,7 +3,7 @@ import pytest
 
 from rolab.course.labs import student_copies
 from rolab.course.workspace import hand_out
-from tests.course.running import LESSONS
+from tests.lessons.running import LESSONS
 
 
 def test_every_lesson_and_lab_is_handed_out_without_outputs(tmp_path):

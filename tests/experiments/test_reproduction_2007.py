@@ -4,9 +4,9 @@ import pandas as pd
 import pytest
 
 import rolab
-from rolab.experiments.multiboost_guess import STORED, long_multiboosts
 from rolab.experiments.paper2007 import spearman
-from rolab.panels._stored import stored_scores
+from rolab.lessons.rank_experiment.multiboost_guess import STORED, long_multiboosts
+from rolab.lessons.rank_experiment.stored import stored_scores
 from scripts.reproduction_2007 import ROOT, filled, gaps_to_weka, marked_pages
 
 

@@ -20,8 +20,8 @@ from sklearn.tree import DecisionTreeClassifier
 import rolab
 from rolab.course import Lesson
 from rolab.course.labs import bundled_sources
-from tests.course.running import NOTEBOOKS, run_cell
 from tests.course.teaching.classroom import answered, cell, course_command, hand_in
+from tests.lessons.running import NOTEBOOKS, run_cell
 from tests.released import surface
 
 IDS = [f"s{number:04}" for number in range(1001, 1021)]

@@ -31,7 +31,7 @@ class BinnedCurves:
     def log_likelihood(self, rows: Rows) -> np.ndarray:
         """(rows, classes)"""
         total = np.zeros((len(self.mean), len(rows)))
-        for j in self.columns:
+        for j in self.columns.tolist():
             total += self.log_area(j, rows.numbers[j])
         return total.T
 

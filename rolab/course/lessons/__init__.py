@@ -1,1 +1,0 @@
-"""Each lesson's questions and exercises: `random_oracles.CONTENT` serves 02-random-oracles."""

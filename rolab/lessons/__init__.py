@@ -1,0 +1,1 @@
+"""One folder to a lesson: its panels, figures, questions and exercises."""

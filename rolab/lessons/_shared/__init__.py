@@ -1,0 +1,1 @@
+"""What a few lessons share, and nothing else needs."""

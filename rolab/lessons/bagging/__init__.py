@@ -1,0 +1,4 @@
+"""Lesson 03."""
+
+NOTEBOOK = "03-bagging"
+ASKS = "Why does Bagging do nothing for Naive Bayes?"

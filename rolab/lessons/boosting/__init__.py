@@ -1,0 +1,4 @@
+"""Lesson 04."""
+
+NOTEBOOK = "04-boosting"
+ASKS = "Can members learn from each other's mistakes?"

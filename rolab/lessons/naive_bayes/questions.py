@@ -1,0 +1,70 @@
+"""Lesson 01's questions."""
+
+import numpy as np
+
+from rolab.course.content import Answer, Question, Scale
+from rolab.datasets.bundled import load
+from rolab.experiments.cross_validation import cross_predict
+from rolab.lessons.naive_bayes.panels import best_rule, clouds
+from rolab.models.naive_bayes import NaiveBayes
+
+_LOSSES = ["Less than 1 point", "From 1 to 5 points", "From 5 to 15 points", "More than 15 points"]
+
+
+def _correlation() -> Answer:
+    shift = [0.5, 0.5]
+    train, test = clouds(400, shift, 0.9, 0), clouds(10_000, shift, 0.9, 1)
+    score, best = NaiveBayes().fit(train.X, train.y).score(test.X, test.y), best_rule(shift, 0.9)[1]
+    return Answer(
+        _LOSSES[np.searchsorted([0.01, 0.05, 0.15], best - score)],
+        f"Naive Bayes gets {score:.1%} of 10,000 new points, and the best possible rule gets "
+        f"{best:.1%} in the long run: the same, but for the luck of the sample. Naive Bayes counts "
+        "nearly the same evidence twice, but twice a push in the right direction is still a push "
+        "in the right direction.",
+    )
+
+
+def _sure_and_wrong() -> Answer:
+    run = cross_predict({"NB": NaiveBayes()}, load("vote"))
+    wrong = run.predictions["NB"] != run.truth
+    sure = run.proba["NB"].max(axis=1) > 0.99
+    return Answer(
+        round(100 * sure[wrong].mean()),
+        f"It was more than 99% sure of {sure[wrong].sum()} of its {wrong.sum()} mistakes. Many of "
+        "the bills ask much the same question, and it takes each answer as fresh evidence.",
+    )
+
+
+def _pure_noise() -> Answer:
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(2100, 1000)), rng.integers(2, size=2100)
+    model = NaiveBayes().fit(X[:100], y[:100])
+    return Answer(
+        round(100 * model.score(X[:100], y[:100])),
+        "Each row has pulled its own class's thousand means a little towards itself, and a "
+        "thousand little pulls add up. On 2,000 rows that it has not seen, the same model gets "
+        f"{model.score(X[100:], y[100:]):.0%}.",
+    )
+
+
+QUESTIONS = {
+    "correlation": Question(
+        "Class b is class a moved by the same amount along both features. Within each class "
+        "the features have a correlation of 0.9, so the assumption is about as false as it can "
+        "be. How much accuracy does Naive Bayes lose to the best possible rule?",
+        _LOSSES,
+        _correlation,
+    ),
+    "sure-and-wrong": Question(
+        "Take the members of Congress whose party Naive Bayes gets wrong, when it has not seen "
+        "them in training. Of what share of these mistakes was it more than 99% sure?",
+        Scale(0, 100, "%"),
+        _sure_and_wrong,
+    ),
+    "pure-noise": Question(
+        "We make 100 rows of 1,000 random numbers, and toss a coin for each row's class. There "
+        "is nothing to learn. What accuracy does Naive Bayes get on those same 100 rows?",
+        Scale(0, 100, "%"),
+        _pure_noise,
+    ),
+}

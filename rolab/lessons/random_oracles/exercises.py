@@ -1,0 +1,148 @@
+"""Lesson 02's exercises."""
+
+from typing import Any
+
+import numpy as np
+
+from rolab.course.content import Exercise
+
+
+def linear_side(points: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    to_first = np.linalg.norm(points - first, axis=1)
+    to_second = np.linalg.norm(points - second, axis=1)
+    return to_first <= to_second
+
+
+def sphere_radius(centre: np.ndarray, others: np.ndarray) -> float:
+    return np.median(np.linalg.norm(others - centre, axis=1))
+
+
+class MyOracle:
+    """Cuts one random column, between the values of two random rows."""
+
+    def fit(self, points: np.ndarray, rng: np.random.Generator) -> None:
+        self.column = rng.integers(points.shape[1])
+        self.threshold = rng.choice(points[:, self.column], size=2).mean()
+
+    def side(self, points: np.ndarray) -> np.ndarray:
+        return points[:, self.column] <= self.threshold
+
+
+def _judge_oracle(oracle_class: Any) -> str | None:
+    """Any rule passes that is random when it is fitted, fixed from then on, and really splits."""
+    if not isinstance(oracle_class, type):
+        return "Give the check the class itself, `MyOracle`, with no brackets after it."
+    for n_columns in (2, 1, 9):
+        points = np.random.default_rng(0).random((40, n_columns))
+        if complaint := _fault_on(points, oracle_class):
+            return f"On 40 points with {n_columns} column{'s' * (n_columns > 1)}: {complaint}"
+    return None
+
+
+def _fault_on(points: np.ndarray, oracle_class: type) -> str | None:
+    splits = []
+    for seed in range(20):
+        oracle, twin = oracle_class(), oracle_class()
+        oracle.fit(given := points.copy(), np.random.default_rng(seed))
+        twin.fit(points.copy(), np.random.default_rng(seed))
+        side = np.asarray(oracle.side(given))
+        if side.shape != (len(points),) or side.dtype != bool:
+            got = f"{side.dtype} values of shape {side.shape}" if side.ndim else repr(side.item())
+            return f"`side` must return one True or False for each point, but it gave {got}."
+        if not np.array_equal(given, points):
+            return "your oracle changes `points`, which other members need. Work on a copy."
+        if not np.array_equal(side, [oracle.side(point[None].copy())[0] for point in points]):
+            return (
+                "a point's side changes when it is asked about on its own. Make every choice "
+                "in `fit` and keep it on `self`, so that `side` only applies it."
+            )
+        if not np.array_equal(side, twin.side(points.copy())):
+            return "the same `rng` gave two different cuts. Draw from `rng`, not from `np.random`."
+        splits.append(side)
+    if np.mean([side.all() or not side.any() for side in splits]) > 0.5:
+        return (
+            "most draws put every point on one side. The columns run from 0 to 1; placing the cut "
+            "by a training row is a good way to stay among them."
+        )
+    if len({(side ^ side[0]).tobytes() for side in splits}) == 1 and points.shape[1] > 1:
+        return "every draw gives the same cut, so all members would be alike. Use `rng` in `fit`."
+    return None
+
+
+def _arrays(*cases: tuple) -> list[tuple[np.ndarray, ...]]:
+    return [tuple(np.array(argument, dtype=float) for argument in case) for case in cases]
+
+
+def _lengths(vectors: np.ndarray, order: int = 2) -> np.ndarray:
+    return np.linalg.norm(vectors, order, axis=1)
+
+
+EXERCISES = {
+    "linear_side": Exercise(
+        linear_side,
+        cases=_arrays(
+            ([[1, 0]], [0, 0], [4, 0]),
+            ([[1, 3], [3, 0], [2, 5]], [0, 0], [4, 0]),
+            ([[0, 0], [3, 1]], [2, 2], [0, 3]),
+            ([[0, 0, 9], [1, 1, 0], [5, 0, 1], [0, 2, 6]], [0, 0, 0], [1, 1, 8]),
+        ),
+        slips={
+            "The sides are swapped: True is for the points nearer to `first`.": (
+                lambda p, a, b: _lengths(p - a) > _lengths(p - b)
+            ),
+            "The sides are swapped: the nearer point is at the smaller distance.": (
+                lambda p, a, b: _lengths(p - a) >= _lengths(p - b)
+            ),
+            "Only the tie is wrong: a point just as near to both goes with `first`.": (
+                lambda p, a, b: _lengths(p - a) < _lengths(p - b)
+            ),
+            "You get one distance for the whole array. Use `axis=1` to get one for each row.": (
+                lambda p, a, b: np.linalg.norm(p - a) <= np.linalg.norm(p - b)
+            ),
+            "That is city-block distance. Square the differences before you add them.": (
+                lambda p, a, b: _lengths(p - a, 1) <= _lengths(p - b, 1)
+            ),
+        },
+        hints=[
+            "`points - first` subtracts `first` from every row.",
+            "`np.linalg.norm(..., axis=1)` gives each row's length. Compare the two distances.",
+        ],
+    ),
+    "sphere_radius": Exercise(
+        sphere_radius,
+        cases=_arrays(
+            ([0, 0], [[3, 4]]),
+            ([0, 0], [[0, 1], [0, 9], [2, 0]]),
+            ([1, 1], [[1, 1], [4, 5], [1, 3], [-7, 1], [1, -2]]),
+            ([1, 0, 2], [[1, 0, 3], [3, 2, 3], [1, 4, 2], [9, 0, 2]]),
+        ),
+        slips={
+            "That is the mean, which one far row can drag out. Take the median.": (
+                lambda centre, others: _lengths(others - centre).mean()
+            ),
+            "Those are squared distances. Take the square root.": (
+                lambda centre, others: np.median(_lengths(others - centre) ** 2)
+            ),
+            "You measure from the origin. Subtract `centre` first.": (
+                lambda centre, others: np.median(_lengths(others))
+            ),
+            "That is the farthest row, which leaves nobody outside. Take the median.": (
+                lambda centre, others: _lengths(others - centre).max()
+            ),
+        },
+        hints=[
+            "First get one distance for each row of `others`, as you did for the line.",
+            "Then `np.median`.",
+        ],
+    ),
+    "MyOracle": Exercise(
+        MyOracle,
+        judge=_judge_oracle,
+        hints=[
+            "`rng.integers(points.shape[1])` picks a column, and "
+            "`points[rng.integers(len(points))]` picks a row.",
+            "Keep what you drew on `self`. Then `side` is one comparison, such as "
+            "`points[:, self.column] <= self.threshold`.",
+        ],
+    ),
+}

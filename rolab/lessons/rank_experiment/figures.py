@@ -1,0 +1,126 @@
+"""The figures of lesson 06."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+from scipy.stats import binom
+
+from rolab.plots.method_rows import FAMILIES, LEGEND, family_of, heading, method_dots, method_rows
+from rolab.plots.theme import BLUE, INK, RED, as_text, axis, figure
+
+
+def one_ranking(accuracy: pd.Series, ranks: pd.Series, *, lowest: float | None = None) -> go.Figure:
+    """Each method's accuracy on one data set, best first. `lowest` fixes where the axis starts."""
+    ranks = ranks.sort_values(kind="stable")
+    values = accuracy[ranks.index].to_numpy()
+    pad = max(0.05 * np.ptp(values), 0.001)
+    ends = [values.min() - pad, values.max() + pad] if lowest is None else [lowest, 1.01]
+    layout = method_rows([f"{as_text(method)}  {rank:g}" for method, rank in ranks.items()], top=48)
+    layout["margin"]["l"] = 190  # room for the longest label, so that the plot never shifts
+    return figure(
+        method_dots(list(ranks.index), values, np.arange(len(ranks)), "%{x:.2%}"),
+        xaxis=axis("mean accuracy (better →)", range=ends, tickformat=".1~%"),
+        annotations=[heading("method and rank", 0, "paper", "right")],
+        **layout,
+    )
+
+
+def rank_moves(before: pd.Series, after: pd.Series, titles: tuple[str, str]) -> go.Figure:
+    """The methods of `after` in order of average rank, twice. Lines cross where two swap places."""
+    before = before[after.index]
+    places = [ranks.rank(method="first") for ranks in (before, after)]
+    traces: list[dict[str, Any]] = []
+    for family, marker in FAMILIES.items():
+        if methods := [method for method in after.index if family_of(method) == family]:
+            traces.append(
+                {
+                    "type": "scatter",
+                    "mode": "lines+markers",
+                    "name": family,
+                    "x": [0, 1, None] * len(methods),
+                    "y": [y for m in methods for y in (places[0][m], places[1][m], None)],
+                    "text": [as_text(method) for method in methods for _ in range(3)],
+                    "marker": {**marker, "size": 9},
+                    "line": {"color": marker["color"], "width": 1.5},
+                    "hoverinfo": "text",
+                }
+            )
+    sides = [
+        (-0.03, "middle left", [f"{as_text(m)}  {rank:.2f}" for m, rank in before.items()]),
+        (1.03, "middle right", [f"{rank:.2f}  {as_text(m)}" for m, rank in after.items()]),
+    ]
+    for place, (x, position, texts) in zip(places, sides, strict=True):
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "text",
+                "x": [x] * len(texts),
+                "y": place.tolist(),
+                "text": texts,
+                "textposition": position,
+                "textfont": {"size": 12},
+                "hoverinfo": "skip",
+                "showlegend": False,
+            }
+        )
+    return figure(
+        traces,
+        xaxis={"range": [-0.65, 1.65], "visible": False},
+        yaxis=axis("order of average rank (best at the top)", range=[len(after) + 0.7, 0.3])
+        | {"showticklabels": False, "showgrid": False},
+        annotations=[heading(titles[0], 0, "x", "right"), heading(titles[1], 1, "x", "left")],
+        margin={"l": 35, "r": 10, "t": 52, "b": 5},
+        legend=LEGEND,
+        showlegend=True,
+        height=570,
+    )
+
+
+def coin_flips(heads: np.ndarray, n_flips: int, wins: int) -> go.Figure:
+    """The head counts of many runs of `n_flips` flips, with those as uneven as `wins` marked."""
+    counts = np.arange(n_flips + 1)
+    seen = np.bincount(heads, minlength=n_flips + 1) / len(heads)
+    exact = binom.pmf(counts, n_flips, 0.5)
+    uneven = np.abs(counts - n_flips / 2) >= abs(wins - n_flips / 2)
+    kinds = [
+        ("a more even split", ~uneven, {"color": BLUE}),
+        ("at least as uneven as the method's", uneven, {"color": RED, "pattern": {"shape": "/"}}),
+    ]
+    traces = [
+        {
+            "type": "bar",
+            "name": name,
+            "x": counts.tolist(),
+            "y": np.where(chosen, seen, 0).tolist(),
+            "marker": marker,
+            "hovertemplate": "%{x} heads: %{y:.2%} of runs<extra></extra>",
+        }
+        for name, chosen, marker in kinds
+    ]
+    traces.append(
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "name": "exact chance",
+            "x": counts.tolist(),
+            "y": exact.tolist(),
+            "marker": {"color": INK, "size": 6},
+            "hovertemplate": "%{x} heads: chance %{y:.3%}<extra></extra>",
+        }
+    )
+    line = {"type": "line", "x0": wins, "x1": wins, "yref": "paper", "y0": 0, "y1": 1}
+    side = "right" if wins > n_flips / 2 else "left"
+    label = {"x": wins, "xanchor": side, "y": 1, "yref": "paper", "yanchor": "top"}
+    top = max(1.5 * exact.max(), 1.1 * seen.max())
+    return figure(
+        traces,
+        xaxis=axis(f"heads in {n_flips} flips", range=[-0.7, n_flips + 0.7]),
+        yaxis=axis("share of the coin's runs", range=[0, top], tickformat=".0%"),
+        shapes=[{**line, "line": {"color": INK, "dash": "dash", "width": 1.5}}],
+        annotations=[{**label, "text": f" the method's wins: {wins} "}],
+        legend={"orientation": "h", "y": 1.02, "yanchor": "bottom"},
+        barmode="stack",
+        height=370,
+    )

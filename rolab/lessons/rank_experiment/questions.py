@@ -1,0 +1,96 @@
+"""Lesson 06's questions."""
+
+from itertools import permutations
+
+from rolab import stats
+from rolab.course.content import Answer, Question, Scale
+from rolab.lessons.rank_experiment.stored import stored_scores
+from rolab.stats.coin import coin_p_value
+
+SWAP = (
+    "No: A's and B's scores have not changed, so neither can their order",
+    "They can become level, but B can never get ahead",
+    "Yes: B can come out ahead of A",
+)
+
+
+def _outright_wins() -> Answer:
+    ranks = stats.dataset_ranks(stored_scores())
+    best = ranks.mean().idxmin()
+    is_top = ranks.eq(ranks.min(axis="columns"), axis="index")
+    return Answer(
+        int(is_top[best].sum()),
+        f"{best} has the best average rank, {ranks[best].mean():.2f}, yet on "
+        f"{ranks[best].idxmax()} its rank is {ranks[best].max():g}. First place goes to "
+        f"{is_top.any().sum()} different methods on one set or another. The champion is seldom "
+        "the best; it is just near the top more often than the others.",
+    )
+
+
+def _swap() -> Answer:
+    scores = stored_scores()
+    ranks = stats.average_ranks(scores)
+    upsets = [
+        (a, b, record)
+        for a, b in permutations(scores, 2)
+        if ranks[a] < ranks[b]
+        and (record := stats.win_tie_loss(scores[b], scores[a])).wins > record.losses
+    ]
+    if not upsets:
+        return Answer(SWAP[0], "No pair changes order in this table, though in another it could.")
+    a, b, record = max(upsets, key=lambda upset: upset[2].wins - upset[2].losses)
+    return Answer(
+        SWAP[2],
+        f"It happens to {len(upsets)} pairs. Among all 30, {a} ({ranks[a]:.2f}) is ahead of {b} "
+        f"({ranks[b]:.2f}). But alone with it, {b} wins {record.wins} sets and loses "
+        f"{record.losses}. A win counts for as many ranks as there are methods between the two, "
+        "so the bystanders decide how much each win is worth.",
+    )
+
+
+def _coin() -> Answer:
+    p = coin_p_value(21, 14)
+    return Answer(
+        round(100 * p, 1),
+        f"About one time in {1 / p:.0f}. So 21 wins to 14 sounds decisive, but it is an everyday "
+        "result between two methods that are exactly as good as each other.",
+    )
+
+
+def _rivals_beaten() -> Answer:
+    result = stats.nemenyi(stored_scores())
+    best, gap = result.ranks.index[0], result.critical_difference
+    return Answer(
+        int(result.beats.loc[best].sum()),
+        f"The gap that is needed is {gap:.2f} ranks. {best} has {result.ranks[best]:.2f}, so a "
+        f"rival must be beyond {result.ranks[best] + gap:.2f}. For the other "
+        f"{(~result.beats.loc[best]).sum() - 1}, this test shows no difference from the champion.",
+    )
+
+
+QUESTIONS = {
+    "outright-wins": Question(
+        "One of the 30 methods has the best average rank. On how many of the 35 data sets does it "
+        "come first, alone or jointly?",
+        Scale(0, 35, "data sets"),
+        _outright_wins,
+    ),
+    "swap": Question(
+        "Method A has a better average rank than method B. Now strike the other 28 methods out of "
+        "the score table, and rank again. No accuracy changes. Can the order of A and B change?",
+        SWAP,
+        _swap,
+    ),
+    "coin": Question(
+        "Flip a fair coin 35 times. How often does one side, heads or tails, come up at least 21 "
+        "times?",
+        Scale(0, 100, "%"),
+        _coin,
+    ),
+    "rivals-beaten": Question(
+        "Our table rests on 105,000 fitted models. Once we allow for looking at all 435 pairs, how "
+        "many of its 29 rivals is the champion shown to beat?",
+        Scale(0, 29, "rivals"),
+        _rivals_beaten,
+    ),
+}

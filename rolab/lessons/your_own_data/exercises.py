@@ -1,0 +1,118 @@
+"""Lesson 08's exercises."""
+
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any
+
+from rolab.course.content import Exercise
+from rolab.experiments.comparison import BASELINE
+
+FEWEST_WORDS = 20
+SOLUTION = '''
+conclusion = {
+    "use": "1-NN",
+    "accuracy": 99.0,
+    "baseline": 9.1,
+    "shown_to_beat": ["NB", "S-Ensemble"],
+    "in_words": """For more vowels from these same 15 speakers, use 1-NN. In cross-validation it
+        got 99% right, where always naming one vowel gets 9%, and it was shown to beat NB and
+        the S-Ensemble. This says nothing of a new speaker, on whom it got only 64%.""",
+}
+'''
+
+
+def _judge(conclusion: Any, result: Any) -> str | None:
+    """Hold the facts against the comparison. Whether the words are wise, no program can say."""
+    keys = ["use", "accuracy", "baseline", "shown_to_beat", "in_words"]
+    if not isinstance(conclusion, Mapping) or not conclusion.keys() >= set(keys):
+        return f"The conclusion must be a dict with the keys {', '.join(keys)}."
+    if len(blank := [key for key in keys if conclusion[key] is ...]) == len(keys):
+        raise NotImplementedError
+    if blank:
+        return f"Still to fill in: {', '.join(blank)}."
+    use, percent = conclusion["use"], 100 * result.scores["mean_accuracy"]
+    if use not in list(percent.index):
+        table = result.verdict.partition(":")[0]
+        return f"`use` must be one of those compared on {table}: {', '.join(percent.index)}."
+    return (
+        _choice_complaint(use, result)
+        or _figure_complaint("accuracy", conclusion["accuracy"], use, result)
+        or _figure_complaint("baseline", conclusion["baseline"], BASELINE, result)
+        or _wins_complaint(conclusion["shown_to_beat"], use, result)
+        or _words_complaint(conclusion["in_words"])
+    )
+
+
+def _rivals(use: str, result: Any) -> dict[str, Any]:
+    """For each other method, the winner of its pair with `use`."""
+    pairs = result.pairs[["a", "b", "winner"]].itertuples(index=False)
+    return {b if a == use else a: winner for a, b, winner in pairs if use in (a, b)}
+
+
+def _choice_complaint(use: str, result: Any) -> str | None:
+    better = [rival for rival, winner in _rivals(use, result).items() if winner == rival]
+    if use == BASELINE:
+        better = list(result.scores.index[result.scores["beats_baseline"]])
+    if better:
+        return (
+            f"{better[0]} was shown to beat {use}. You need not take the highest score, but "
+            "choose among the methods that nothing was shown to beat."
+        )
+    return None
+
+
+def _figure_complaint(key: str, given: Any, method: str, result: Any) -> str | None:
+    percent = 100 * result.scores.loc[method, "mean_accuracy"]
+    if not isinstance(given, Real):
+        return f"Give `{key}` as a plain number, such as 83.5, with no quotes or % sign."
+    if abs(float(given) - percent) <= 0.5:
+        return None
+    if abs(100 * float(given) - percent) <= 0.5:
+        return f"Give `{key}` as a percentage, such as 83.5, and not as a share."
+    if key == "baseline":
+        return "The `baseline` is the accuracy of always naming the commonest class. Look again."
+    return f"That is not the mean accuracy of {method}. Read it from the table of scores."
+
+
+def _wins_complaint(claimed: Any, use: str, result: Any) -> str | None:
+    if not isinstance(claimed, str | list | tuple | set):
+        return "`shown_to_beat` is a list of methods' names. If there are none, write `[]`."
+    rivals = _rivals(use, result)
+    claimed = [claimed] if isinstance(claimed, str) else list(claimed)
+    for name in claimed:
+        if name == BASELINE:
+            return "List only other methods in `shown_to_beat`. The baseline has its own entry."
+        if name not in rivals:
+            return f"{name!r} is not among the methods that {use} was compared with."
+        if rivals[name] != use:
+            return (
+                f"{use} was not shown to beat {name}. A higher score is not enough: the gap must "
+                "pass both tests. The verdict lists the wins, and `[]` is a respectable answer."
+            )
+    if left := [name for name, winner in rivals.items() if winner == use and name not in claimed]:
+        return f"You are too modest: {use} was also shown to beat {', '.join(left)}."
+    return None
+
+
+def _words_complaint(words: Any) -> str | None:
+    if isinstance(words, str) and len(words.split()) >= FEWEST_WORDS:
+        return None
+    return (
+        f"The facts are right. Now write `in_words`, in {FEWEST_WORDS} words or more: what to use, "
+        "on what evidence, and one thing that this experiment cannot tell."
+    )
+
+
+EXERCISES = {
+    "conclusion": Exercise(
+        SOLUTION,
+        judge=_judge,
+        hints=[
+            "Both numbers are in the column of mean accuracy. The baseline is the row "
+            "`Majority class`.",
+            "Look in the verdict for a line in which your method “did significantly better "
+            "than” other methods. If there is none, `shown_to_beat` is `[]`.",
+            "The solution is for the vowels. For your own table, copy its shape only.",
+        ],
+    )
+}

@@ -1,0 +1,153 @@
+"""The workbench of lesson 08."""
+
+import base64
+import io
+import os
+import re
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pandas as pd
+
+from rolab.datasets.dataset import Dataset
+from rolab.datasets.summary import count
+from rolab.experiments.comparison import BASELINE, usual_repeats
+from rolab.lessons.your_own_data.figures import class_sizes
+from rolab.lessons.your_own_data.reading_desk import ReadingDesk
+from rolab.panels import Panel, Picture, Report, controls
+from rolab.plots.comparison import fold_accuracies
+from rolab.reports.compare import Comparison, compare
+
+__all__ = ["Workbench"]
+
+TICKED = ("NB", "Bagging", "AdaBoostM1 (W)", "S-Ensemble", "S-MultiBoost (W)")
+OTHERS = ("L-Ensemble", "S-Bagging", "Rand. Subs. (50%)", "MultiBoost (W)", "Decorate", "Stacking")
+
+
+@dataclass(frozen=True)
+class _Finished:
+    data: Dataset
+    settings: dict[str, Any]
+    result: Comparison
+    picture: Picture
+
+
+class Workbench:
+    """Two panels that share a table: `reading` reads it, and `comparing` compares methods on it.
+
+    It starts on the file at `path`, or else on a practice file.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        self._finished: _Finished | None = None
+        self._desk = ReadingDesk(path, self._table_changed)
+        self.reading = self._desk.panel
+        runs = {"automatic": 0, "1": 1, "3": 3, "10": 10}
+        self.comparing = Panel(
+            "Compare methods",
+            self._plan,
+            {
+                "methods": controls.Several("Methods", TICKED + OTHERS, TICKED),
+                "repeats": controls.choice("Runs of cross-validation", runs),
+            },
+            work=self._run,
+        )
+
+    @property
+    def file(self) -> Any:
+        """The chosen file, in a form that `rolab.read` takes."""
+        return self._desk.file
+
+    @property
+    def data(self) -> Dataset | None:
+        """The table as it is read now, or None while the file is refused."""
+        return self._desk.data
+
+    @property
+    def result(self) -> Comparison | None:
+        """The comparison on show, or None if this table and these methods have not been run."""
+        finished = self._finished_with(self.comparing.values)
+        return finished.result if finished else None
+
+    def _finished_with(self, settings: dict[str, Any]) -> _Finished | None:
+        last = self._finished
+        return last if last and last.data is self.data and last.settings == settings else None
+
+    def _table_changed(self) -> None:
+        if hasattr(self, "comparing"):
+            self.comparing.cancel()
+            self.comparing.redraw()
+
+    def _plan(self, methods: tuple[str, ...], repeats: int) -> Picture:
+        if finished := self._finished_with({"methods": methods, "repeats": repeats}):
+            return finished.picture
+        if (data := self.data) is None:
+            return Picture(caption="There is no table yet. The panel above says what it needs.")
+        sizes, n = data.y.value_counts(), len(data.y)
+        runs = count(repeats, "run") if repeats else f"the usual {count(usual_repeats(n), 'run')}"
+        return Picture(
+            class_sizes(data.y),
+            f"The score to beat on {data.name} is {sizes.max() / n:.1%}, from always answering "
+            f"“{sizes.idxmax()}”. Press Run for {runs} of {count(len(methods), 'method')}.",
+        )
+
+    def _run(self, report: Report, methods: tuple[str, ...], repeats: int) -> Picture:
+        if (data := self.data) is None:
+            raise ValueError("There is no table yet. The panel above says what it needs.")
+        if not methods:
+            raise ValueError("Tick at least one method.")
+        result = compare(data, methods, repeats=repeats or None, progress=report)
+        report(1, note="Writing the report…")
+        picture = Picture(
+            fold_accuracies(result.fold_scores, result.scores["mean_accuracy"]),
+            code="import rolab\n\n"
+            f"methods, repeats = {list(methods)}, {repeats or None}\n"
+            "result = rolab.compare(bench.data, methods, repeats=repeats, progress=False)\n"
+            'print(result.scores["mean_accuracy"].map("{:.1%}".format).tolist())',
+            caption=(parts := result.verdict.rpartition("\nLimits:\n"))[0],
+            html=f"{_downloads(result, data.name)}{_scores(result)}{_limits(parts[2])}",
+        )
+        report(1)  # the table may have changed meanwhile, and that cancels the run
+        self._finished = _Finished(data, {"methods": methods, "repeats": repeats}, result, picture)
+        return picture
+
+
+def _scores(result: Comparison) -> str:
+    scores = result.scores.sort_values("mean_accuracy", ascending=False, kind="stable")
+    beats = scores["beats_baseline"].drop(BASELINE).map({True: "yes", False: "no"})
+    table = {
+        "mean accuracy": scores["mean_accuracy"].map("{:.1%}".format),
+        "Cohen's kappa, first run": scores["kappa"].map("{:.2f}".format),
+        "shown to beat the baseline": beats.reindex(scores.index, fill_value=""),
+    }
+    return pd.DataFrame(table).rename_axis(None).to_html(border=0)
+
+
+def _limits(lines: str) -> str:
+    items = "".join(f"<li>{escape(line)}</li>" for line in f"\n{lines}".split("\n- ")[1:])
+    return (
+        f'<b>Limits</b><ul class="tex2jax_ignore mathjax_ignore" style="margin-top:0">{items}</ul>'
+    )
+
+
+def _downloads(result: Comparison, name: str) -> str:
+    """Links that hold the files themselves, so nothing is left behind on a shared server."""
+    tables = io.BytesIO()
+    with TemporaryDirectory() as folder, ZipFile(tables, "w", ZIP_DEFLATED) as archive:
+        page = result.save(folder).read_bytes()
+        for path in sorted(Path(folder).glob("*.csv")):
+            archive.write(path, path.name)
+    stem = re.sub(r"[^\w-]+", "-", name)
+    links = [
+        f'<a download="{stem}-{file}" style="font-weight:600;margin-right:2em" '
+        f'href="data:{kind};base64,{base64.b64encode(content).decode()}">{text}</a>'
+        for text, file, kind, content in [
+            ("Download the report", "report.html", "text/html", page),
+            ("Download its tables", "tables.zip", "application/zip", tables.getvalue()),
+        ]
+    ]
+    return f"<p>{''.join(links)}</p>"

@@ -1,0 +1,135 @@
+"""The claims and numbers in lesson 04's text that no cell prints."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import rolab
+from rolab.lessons._shared.ensembles import ORACLE_BAYES, STUMP, Problem
+from rolab.lessons.boosting.exercises import label_chances, reweight, vote
+from tests.lessons.running import solved
+
+SEEDS = [0, 2, 3]
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    return solved("04-boosting")
+
+
+def boosted(problem, base=None):
+    return problem.fit(rolab.AdaBoostM1(base, random_state=42))
+
+
+def test_the_worked_examples_add_up():
+    assert reweight(np.ones(5), np.arange(5) == 0) == pytest.approx([2.5, *[0.625] * 4])
+    assert np.round([vote(0.1), vote(0.3), 2 * vote(0.3)], 2).tolist() == [2.2, 0.85, 1.69]
+    factor = 2 * np.sqrt(0.3 * 0.7)
+    assert (round(factor, 3), round(factor**25, 2)) == (0.917, 0.11)
+    assert label_chances(np.array([0.6, 0.3, 0.1])) == pytest.approx([1 / 9, 2 / 9, 6 / 9])
+
+
+def test_stumps_on_the_rings():
+    problem = Problem("rings")
+    model, train = boosted(problem, STUMP.model), problem.train
+    staged = problem.accuracy(model.staged_proba(problem.test.X))
+    assert (model.errors_[0], round(staged[0], 2)) == (0.335, 0.64)
+    assert staged[1] == staged[0]
+    assert model.votes_[0] > model.votes_[1]
+    assert (np.diff(staged) < 0).any()
+    assert model.errors_.min() >= 0.3
+
+    truth = train.y.cat.codes.to_numpy()
+    choices = model.member_proba(train.X).argmax(axis=2)
+    assert (np.ptp(choices, axis=1) == 0).any()  # some stumps show no cut
+    wrong = choices != truth
+    assert (model.weights_[1:] * wrong[:-1]).sum(axis=1) == pytest.approx(len(truth) / 2)
+    bound = np.cumprod(2 * np.sqrt(model.errors_ * (1 - model.errors_)))
+    assert ((model.staged_proba(train.X).argmax(axis=2) != truth).mean(axis=1) <= bound).all()
+
+
+def test_the_students_booster_is_the_librarys(lesson):
+    problem = Problem("moons")
+    totals = lesson.namespace["my_adaboost"](problem.test.X)
+    theirs = boosted(problem, STUMP.model).predict_proba(problem.test.X)
+    assert (totals.argmax(axis=1) == theirs.argmax(axis=1)).all()
+    assert problem.accuracy(totals) > 0.95
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_on_figure_1_nb_and_stumps_fail_and_an_oracle_works(seed):
+    problem = Problem("figure-1", seed=seed)
+    bayes, stumps = boosted(problem), boosted(problem, STUMP.model)
+    assert len(bayes.members_) < 10 < len(stumps.members_)
+    assert max(problem.score(bayes), problem.score(stumps)) < 0.6
+    assert problem.score(boosted(problem, ORACLE_BAYES.model)) > 0.93
+
+    corners = pd.DataFrame({"x1": [0.5, -0.5, 0.5, -0.5], "x2": [0.5, -0.5, -0.5, 0.5]})
+    lead = np.diff(np.log(stumps.predict_proba(corners)))[:, 0]
+    assert lead[:2].sum() == pytest.approx(lead[2:].sum())
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_on_the_moons_the_first_nb_outvotes_the_rest(seed):
+    model = boosted(Problem("moons", seed=seed))
+    assert model.votes_[0] > model.votes_[1:].sum()
+    assert (model.errors_[1:] > 2 * model.errors_[0]).all()
+
+
+def test_the_table_of_real_sets(lesson):
+    table = pd.DataFrame(lesson.namespace["table"]).T
+    gain = table.sub(table["NB"], axis=0)
+    assert (gain["AdaBoost"].iloc[:2] > 0.1).all()
+    assert (gain["Bagging"].abs() < 0.02).all()
+    assert (gain.loc["vehicle", "AdaBoost"], round(table.loc["vehicle", "NB"], 2)) == (0, 0.45)
+    vehicle = rolab.load("vehicle")
+    assert vehicle.y.nunique() == 4
+    assert "round 1:" in rolab.AdaBoostM1().fit(vehicle.X, vehicle.y).stop_reason_
+
+
+@pytest.mark.parametrize("seed", [3, 4, 5])
+def test_the_heaviest_rows_are_mostly_the_flipped_ones(seed):
+    problem = Problem("figure-1", noise=0.1, seed=seed)
+    weights = boosted(problem, ORACLE_BAYES.model).weights_
+    assert problem.flipped.sum() == 40
+    assert problem.flipped[np.argsort(-weights[-1])[:20]].mean() > 0.5
+    assert 0.3 < (weights @ problem.flipped).max() / 400 < 0.55
+
+
+def test_multiboost_lets_the_weight_go_and_its_ends_are_adaboost_and_wagging():
+    def multiboost(problem, size=5):
+        model = rolab.MultiBoost(ORACLE_BAYES.model, subcommittee_size=size, random_state=42)
+        return problem.fit(model)
+
+    problem = Problem("figure-1", noise=0.1, seed=4)
+    held = multiboost(problem).weights_ @ problem.flipped / 400
+    assert len(held) == 25
+    assert held[5::5].max() < 0.15 < 0.25 < held[4::5].min()
+    assert (multiboost(problem, 25).votes_ == boosted(problem, ORACLE_BAYES.model).votes_).all()
+    assert (multiboost(problem, 1).weights_ @ problem.flipped / 400).max() < 0.15
+    assert "at least 0.5" in multiboost(Problem("figure-1", noise=0.1, seed=5)).stop_reason_
+
+
+def test_noise_hurts_adaboost_most_and_multiboost_wins_much_of_it_back(lesson):
+    means = lesson.namespace["scores"].pivot_table("accuracy", index="noise", columns="method")
+    clean, noisy = means.loc[0.0], means.loc[0.2]
+    assert np.ptp(clean) < 1.5
+    assert (clean - noisy).idxmax() == "AdaBoostM1"
+    gap = noisy["Bagging"] - noisy["AdaBoostM1"]
+    assert noisy["MultiBoost"] - noisy["AdaBoostM1"] > gap / 2 > 0
+
+
+@pytest.mark.parametrize("seed", [42, 43, 44])
+def test_decorate_refuses_most_candidates_on_the_moons_and_trails_the_oracles(seed):
+    moons, board = Problem("moons"), Problem("figure-1")
+    assert moons.fit(rolab.Decorate(random_state=seed)).trials_["kept"].mean() < 0.5
+    first = moons.fit(rolab.Decorate(n_estimators=1))
+    fake = first.artificial_rows(random_state=seed)
+    assert first.score(fake.X, fake.y) < 0.2
+    assert board.score(board.fit(rolab.Decorate(random_state=seed))) < 0.8
+
+
+def test_the_places_in_the_paper():
+    order = rolab.paper_ranks(2)["rank"].sort_values().index
+    assert all(name[1:].startswith("-MultiBoost") for name in order[:4])
+    assert order[27:29].tolist() == ["Single", "Decorate"]

@@ -1,0 +1,95 @@
+"""What lesson 06's text says, where no cell prints it."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import rolab
+from rolab import stats
+from rolab.lessons.rank_experiment import panels
+from rolab.lessons.rank_experiment.stored import stored_scores
+from rolab.stats.coin import coin_p_value
+
+
+@pytest.fixture(scope="module")
+def scores():
+    return stored_scores()
+
+
+def test_the_size_of_the_experiment(scores):
+    assert (len(rolab.stored_study()), scores.shape) == (105_000, (35, 30))
+    assert math.comb(30, 2) == 435
+
+
+def test_five_sets_supply_most_of_the_mean_gain(scores):
+    gain = scores["S-Ensemble"] - scores["Single"]
+    assert gain.nlargest(5).sum() > gain.sum() / 2
+
+
+def test_the_little_table():
+    little = pd.DataFrame({"A": [90, 71, 62], "B": [80, 70, 61], "C": [80, 99, 60]})
+    assert list(stats.average_ranks(little).round(2)) == [1.33, 2.5, 2.17]
+    assert little.mean().idxmax() == "C"
+    assert stats.win_tie_loss(little["A"], little["C"]).record == "2-0-1"
+    assert round(stats.benefit(little, "A", "C"), 1) == 0.8
+
+
+def test_ranks_stand_for_tens_of_points_on_vowel_and_a_few_flowers_on_iris(scores):
+    assert np.ptp(scores.loc["vowel-context"]) > 0.2
+    assert np.ptp(scores.loc["iris"]) * 150 < 7
+    assert stats.dataset_ranks(scores)["Single"].min() <= 5
+
+
+def test_changing_the_field_does_what_the_text_says():
+    panel = panels.change_the_field()
+    assert panel.picture.caption.endswith("order: 0.")
+    panel.set(kinds=("Ensemble", "Bagging", "Wagging", "Rand. Subs.", "Decorate"))
+    assert not panel.picture.caption.endswith("order: 0.")
+    panel.set(kinds=panel.controls["kinds"].options, hidden=panel.controls["hidden"].max)
+    texts = panel.figure.data[-1].text
+    ranks = {name: float(rank) for rank, name in (text.split("  ") for text in texts)}
+    assert ranks["Single"] < ranks["S-Ensemble"]
+
+
+def test_the_coins_figures():
+    assert coin_p_value(5, 0) == 0.0625
+    assert coin_p_value(60, 40) > 0.05
+    assert stats.wins_needed(35) == 24
+
+
+def test_the_critical_differences_figures():
+    assert stats.critical_difference(3, 10) / math.sqrt(12 / 60) == pytest.approx(2.344, abs=5e-4)
+    assert round(stats.critical_difference(30, 9) / stats.critical_difference(30, 35)) == 2
+
+
+def test_the_sign_test_and_nemenyi_disagree_on_the_pair_shown(scores):
+    pair = "L-Bagging", "Bagging"
+    assert stats.sign_test(scores[pair[0]], scores[pair[1]]).winner == pair[0]
+    assert stats.benefit(scores, *pair) < stats.critical_difference(30, 35)
+
+
+def test_what_is_said_of_the_paper():
+    paper = rolab.paper_ranks()
+    assert (paper["wins"].idxmin(), paper["wins"].min()) == ("S-Decorate", 21)
+    assert paper.index[7] == "MultiBoost (S)"
+    in_table_1 = {"breast-cancer": 10, "autos": 26, "horse-colic": 23, "zoo": 18}
+    assert [n - rolab.load(name).X.shape[1] for name, n in in_table_1.items()] == [1, 1, 1, 2]
+
+
+def test_some_data_sets_are_not_separate_coins():
+    assert rolab.load("sick").X.astype(str).equals(rolab.load("hypothyroid").X.astype(str))
+    more, fewer = rolab.load("vowel-context").X, rolab.load("vowel-nocontext").X
+    assert more[fewer.columns].equals(fewer)
+    assert more.shape[1] - fewer.shape[1] == 2
+
+
+def test_the_recap(scores):
+    table = rolab.rank_table(scores)
+    assert table.index[0].startswith(("S-MultiBoost", "L-MultiBoost"))
+    assert all(
+        table["rank"][f"AdaBoostM1 ({v})"] > table["rank"][f"MultiBoost ({v})"] for v in "SW"
+    )
+    for size in (2, 3):
+        assert (rolab.rank_table(stored_scores(size))["benefit"].dropna() > 0).all()

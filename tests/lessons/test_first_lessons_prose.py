@@ -1,0 +1,199 @@
+"""The claims in the text of lessons 00 to 02 that no cell prints."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import rolab
+from rolab.course import source
+from rolab.lessons._shared.toys import train_and_test
+from rolab.lessons.naive_bayes import panels as naive_bayes
+from rolab.lessons.naive_bayes.exercises import laplace, posterior, posterior_from_logs
+from rolab.lessons.random_oracles import panels as random_oracles
+from rolab.lessons.random_oracles.exercises import linear_side, sphere_radius
+from rolab.lessons.start_here import panels as start_here
+
+
+def numbers(panel, pattern=r"(\d+\.\d)%", **values):
+    """What the caption says at this setting; by default, its percentages."""
+    panel.set(**values)
+    return [float(number) for number in re.findall(pattern, panel.picture.caption)]
+
+
+def test_the_chequerboard_gives_class_a_the_top_right_and_bottom_left():
+    data = rolab.toy("figure-1")
+    assert len(data.y) == 400
+    assert ((data.X["x1"] * data.X["x2"] > 0) == (data.y == "a")).all()
+
+
+def test_the_middle_cut_is_best_and_one_far_from_it_still_gets_80_percent():
+    panel = start_here.one_cut()
+    scores = {at: numbers(panel, at=at)[1] for at in (0.1, 0.34, 0.5, 0.66, 0.9)}
+    assert max(scores, key=scores.get) == 0.5
+    assert min(scores[0.34], scores[0.66]) > 80
+
+
+def test_the_worked_examples_of_lesson_01():
+    table = np.array([[0.25, 0.5], [0.75, 1.0]])
+    assert posterior(np.array([0.6, 0.4]), table) == pytest.approx([0.2, 0.8])
+    assert laplace(np.array([0, 4])) == pytest.approx([1 / 6, 5 / 6])
+    assert posterior_from_logs(np.array([-1000, -1001])).round(2).tolist() == [0.73, 0.27]
+
+
+def test_the_three_exercises_are_what_the_library_does():
+    vote = rolab.load("vote")
+    member = vote.X.iloc[5]
+    likelihoods = [
+        [laplace(vote.X[bill][vote.y == party].value_counts())[v] for bill, v in member.items()]
+        for party in vote.y.cat.categories
+    ]
+    ours = posterior(laplace(vote.y.value_counts(sort=False).to_numpy()), np.array(likelihoods))
+    model = rolab.NaiveBayes().fit(vote.X, vote.y)
+    assert model.predict_proba(vote.X.iloc[[5]])[0] == pytest.approx(ours)
+    assert 0.2 < ours[0] < 0.8, "the panel opens on a close call"
+
+
+def test_the_source_on_show_has_the_three_comments_that_the_text_points_to():
+    shown = source(rolab.NaiveBayes, until="def _scores").rich["text/markdown"]
+    assert shown.count("# log ") == 3
+    assert "def evidence" not in shown
+
+
+def test_smoothing_matters_on_few_rows_and_hardly_on_many():
+    panel, surprise = naive_bayes.smoothing(), r"is (\d+\.\d+)"
+    little, laplaces, much = (numbers(panel, surprise, alpha=a)[0] for a in (0.001, 1, 100))
+    assert laplaces < min(little, much) / 2
+    little, laplaces = (numbers(panel, surprise, alpha=a, n_rows=200)[0] for a in (0.001, 1))
+    assert little == pytest.approx(laplaces, abs=0.02)
+
+
+def test_reversing_one_vote_moves_only_its_own_bar():
+    def bars():
+        return {y: x for trace in panel.figure.data for x, y in zip(trace.x, trace.y, strict=True)}
+
+    panel = naive_bayes.evidence()
+    before = bars()
+    panel.set(bills=("physician-fee-freeze",))
+    assert [y for y, x in bars().items() if x != pytest.approx(before[y])] == [4]
+    panel.set(edit="forgotten")
+    assert bars()[4] == 0
+
+
+def test_the_best_rule_s_accuracy_is_what_its_boundary_scores():
+    data = naive_bayes.clouds(200_000, [0.5, 0], 0.9, seed=5)
+    normal, accuracy = naive_bayes.best_rule([0.5, 0], 0.9)
+    assert np.mean((data.X @ normal > 0) == (data.y == "b")) == pytest.approx(accuracy, abs=0.002)
+    assert data.X[data.y == "a"].corr().iloc[0, 1] == pytest.approx(0.9, abs=0.005)
+
+
+def test_correlation_makes_nb_too_sure_in_one_direction_and_wrong_in_the_other():
+    panel = naive_bayes.curves()
+    right, best, sure = numbers(panel, correlation=0.9)
+    assert abs(right - best) < 1 and sure > right + 5
+    right, best, _ = numbers(panel, direction=(1, 0))
+    assert right < best - 10
+
+
+def test_democrats_votes_on_central_america_go_together():
+    vote = rolab.load("vote")
+    votes = vote.X[vote.y == "democrat"]
+    table = pd.crosstab(
+        votes["el-salvador-aid"], votes["aid-to-nicaraguan-contras"], normalize="index"
+    )
+    assert table["y"].round(2).to_dict() == {"n": 0.99, "y": 0.26}
+
+
+def test_noise_parts_the_two_errors_and_file_order_ruins_the_folds():
+    panel = naive_bayes.folds()
+    clean, noisy = numbers(panel), numbers(panel, junk=1000)
+    assert noisy[0] < clean[0] and noisy[1] > clean[1]
+    assert numbers(panel, junk=0, n_folds=3, dealing="in file order")[1] == 100
+
+
+def test_the_worked_examples_of_lesson_02():
+    points = np.array([[1, 3], [1.99, -7], [2.01, 7]])
+    assert linear_side(points, np.zeros(2), np.array([4, 0])).tolist() == [True, True, False]
+    assert sphere_radius(np.zeros(1), np.array([[1], [9], [2]])) == 2
+
+
+def test_the_side_exercise_is_what_the_library_does():
+    points = np.random.default_rng(0).random((200, 5))
+    oracle = rolab.LinearOracle().fit(points, np.random.default_rng(1))
+    assert (oracle.side(points) == linear_side(points, oracle.first_, oracle.second_)).all()
+
+
+def test_a_sphere_holds_about_half_the_rows_and_more_evenly_with_a_large_k():
+    train, _ = train_and_test("figure-1")
+    points, rng = train.X.to_numpy(), np.random.default_rng(0)
+    inside = {
+        k: [rolab.SphericalOracle(k=k).fit(points, rng).side(points).mean() for _ in range(300)]
+        for k in (1, 7, 31)
+    }
+    assert np.mean(inside[7]) == pytest.approx(0.5, abs=0.05)
+    assert np.std(inside[1]) > np.std(inside[7]) > np.std(inside[31])
+
+
+def test_clicks_can_place_a_very_good_oracle_and_a_very_bad_one():
+    panel = random_oracles.one_oracle()
+    assert numbers(panel, clicks=((-0.5, 0), (0.5, 0)))[0] >= 97
+    assert numbers(panel, clicks=((0.9, 0.9), (1.0, 1.0)))[0] < 65
+
+
+@pytest.mark.parametrize("kind", random_oracles.KINDS)
+@pytest.mark.parametrize("seed", range(4))
+def test_the_cut_on_screen_is_where_the_oracle_changes_side(kind, seed):
+    panel, (train, _) = random_oracles.one_oracle(), train_and_test("figure-1")
+    panel.set(kind=kind, seed=seed)
+    oracle = {"linear": rolab.LinearOracle(), "spherical": rolab.SphericalOracle()}[kind]
+    model = rolab.OracleClassifier(oracle=oracle, random_state=seed).fit(train.X, train.y)
+    cut = next(trace for trace in panel.figure.data if trace.name == "the oracle's cut")
+    on_cut = (np.array([cut.x[0], cut.y[0]]) + [cut.x[1], cut.y[1]]) / 2
+    around = on_cut + 0.01 * np.array([[1, 0], [-1, 0], [0, 1], [0, -1]])
+    assert set(model.side(pd.DataFrame(around, columns=["x1", "x2"]))) == {True, False}
+
+
+def test_the_sphere_has_more_bad_draws_and_an_ensemble_is_less_of_a_gamble_than_one_oracle():
+    panel = random_oracles.spread()
+    line, sphere = (numbers(panel, r"(\d+) of the", kind=k)[0] for k in random_oracles.KINDS)
+    assert sphere < line
+    train, test = train_and_test("figure-1")
+    models = (rolab.OracleEnsemble(random_state=s).fit(train.X, train.y) for s in range(10))
+    scores = np.array([[m.score(test.X, test.y) for m in (e.members_[0], e)] for e in models])
+    assert scores[:, 1].std() < scores[:, 0].std() / 3
+
+
+def test_both_reasons_show_on_vehicle_and_only_the_second_on_heart_statlog():
+    panel = random_oracles.real_data()
+    plain, member, ensemble = numbers(panel, name="vehicle")
+    assert plain + 5 < member < ensemble - 3
+    plain, member, ensemble = numbers(panel, name="heart-statlog")
+    assert member < plain and member < ensemble
+
+
+def test_oracles_gain_some_20_points_on_vehicle_and_next_to_nothing_on_medical_records():
+    methods = {"NB": rolab.NaiveBayes(), "S-Ensemble": rolab.OracleEnsemble()}
+    for name, expected in [("vehicle", 0.2), ("pima-diabetes", 0), ("heart-statlog", 0)]:
+        gain = rolab.cross_predict(methods, rolab.load(name)).accuracy.diff().iloc[1]
+        assert gain == pytest.approx(expected, abs=0.03 if expected else 0.015)
+
+
+def test_the_student_s_own_oracle_draws_the_regions():
+    class Upright(start_here.Cut):
+        def __init__(self):
+            super().__init__(0.5)
+
+    panel = random_oracles.ensemble(Upright)
+    assert numbers(panel)[0] == numbers(start_here.one_cut(), at=0.5)[1]
+    assert "oracle=Upright()" in panel.picture.code
+
+
+def test_a_fault_in_the_student_s_oracle_shows_in_the_panel():
+    class Faulty:
+        def fit(self, points, rng):
+            self.level = points[1000]
+
+        def side(self, points): ...
+
+    assert "IndexError" in random_oracles.ensemble(Faulty).error

@@ -1,0 +1,123 @@
+"""The claims in lesson 05's text that no cell prints."""
+
+import numpy as np
+import pytest
+
+import rolab
+from rolab.lessons.why_oracles_work import panels
+from rolab.lessons.why_oracles_work.exercises import majority_accuracy
+from rolab.lessons.why_oracles_work.panels import CLOUD_SETS, gains_by_base, held_out, vote_shares
+from tests.lessons.running import solved
+
+STUDY = panels.stored()
+ERROR, KAPPA = 100 * STUDY["error"], STUDY["kappa"].mean()
+MEMBERS = (100 * STUDY["member_error"]).rsub(ERROR["Single"], axis=0)
+TEAM = 100 * STUDY["member_error"] - ERROR
+
+
+def majority(p, size, kappa):
+    return vote_shares(p, size, kappa)[size // 2 + 1 :].sum()
+
+
+def test_worked_examples():
+    assert vote_shares(0.7, 3, 0)[2:] == pytest.approx([0.441, 0.343])
+    assert majority_accuracy(0.7, 3) == pytest.approx(0.784)
+    pair = rolab.stats.diversity([1] * 10, [1] * 8 + [0, 0], [1] * 7 + [0, 1, 0])
+    assert pair.kappa == pytest.approx(0.375)
+    split = rolab.stats.bias_variance(list("ab"), [list("aa"), list("aa"), list("ba")])
+    assert (split.bias, split.variance, split.error) == pytest.approx((1 / 2, 1 / 6, 4 / 6))
+
+
+@pytest.mark.parametrize(("p", "kappa"), [(0.7, 0), (0.7, 0.6), (0.4, 0.25)])
+def test_the_jurys_members_have_the_accuracy_and_kappa_on_its_sliders(p, kappa):
+    neither, one, both = vote_shares(p, 2, kappa)
+    chance = p**2 + (1 - p) ** 2
+    assert both + one / 2 == pytest.approx(p)
+    assert (neither + both - chance) / (1 - chance) == pytest.approx(kappa)
+
+
+def test_numbers_make_up_neither_for_likeness_nor_for_bad_members():
+    assert majority(0.7, 25, 0.6) < majority(0.7, 51, 0.6) < 0.72
+    assert majority(0.4, 51, 0) < majority(0.4, 25, 0) < 0.4
+    assert set(np.argsort(vote_shares(0.7, 25, 0))[-2:]) == {17, 18}
+
+
+def test_the_students_function_is_drawn_only_once_it_is_written():
+    def unwritten(p, size):
+        raise NotImplementedError
+
+    assert "your function" not in [trace.name for trace in panels.jury(unwritten).figure.data]
+    traces = {t["name"]: t for t in panels.jury(majority_accuracy).figure.data}
+    np.testing.assert_allclose(traces["your function"].y, traces["if independent"].y)
+
+
+def middle(name, method):
+    return held_out(name, method, 1)[0][["kappa", "error"]].mean()
+
+
+def test_clouds():
+    assert len(held_out("vehicle", "Bagging", 1)[0]) == 300
+    assert (middle("vehicle", "S-Ensemble") < middle("vehicle", "Bagging")).all()
+    spheres, bags = middle("heart-statlog", "S-Ensemble"), middle("heart-statlog", "Bagging")
+    assert spheres["kappa"] < bags["kappa"] and spheres["error"] > bags["error"]
+    boosted = [name for name in CLOUD_SETS if held_out(name, "AdaBoostM1 (W)", 1)[0] is not None]
+    leads = [middle(n, "S-Ensemble").kappa - middle(n, "AdaBoostM1 (W)").kappa for n in boosted]
+    assert sum(lead > 0.15 for lead in leads) >= 3
+
+
+def test_the_members_gain_is_patchy_and_the_team_gain_dependable():
+    members, team = MEMBERS["S-Ensemble"], TEAM["S-Ensemble"]
+    assert round(members["vehicle"]) == 13 and (members < 0).sum() in (17, 18)
+    assert len(team) == 35 and (team > 0).all()
+    biggest = (members + team).nlargest(4).index
+    assert (members[biggest] > 4).all() and (team[biggest] > 4).all()
+    assert round(team.mean(), 1) == 2.6 and round(team.mean() / members.mean()) == 2
+    assert round(KAPPA["S-Ensemble"], 2) == 0.61
+
+
+def test_variety_is_paid_for():
+    assert TEAM["Bagging"].mean() > 1 and MEMBERS["Bagging"].mean() < -0.8
+    assert KAPPA.idxmin() == "S-Bagging"
+    assert MEMBERS["S-Bagging"].mean() < MEMBERS["S-Ensemble"].mean() - 1
+
+
+def splits(shape, n_rows):
+    test = rolab.toy(shape, n_rows=1000, seed=100)
+    fits = [panels.four_fits(shape, n_rows, seed) for seed in range(panels.FITS)]
+    names = ("One NB", "Bagging", "S-Ensemble", "One tree")
+    said = ([fit[name].predict(test.X) for fit in fits] for name in names)
+    return [rolab.stats.bias_variance(test.y, predictions) for predictions in said]
+
+
+def test_on_moons_nb_has_bias_that_bagging_leaves_and_a_tree_has_variance():
+    nb, bagging, spheres, tree = splits("moons", 100)
+    assert nb.bias > 4 * nb.variance and tree.variance > tree.bias
+    assert bagging.bias == pytest.approx(nb.bias, abs=0.01)
+    assert spheres.bias < nb.bias - 0.02
+
+
+def test_on_vehicle_it_is_the_bias_that_gives_way():
+    names = solved("05-why-oracles-work").namespace
+    data, test, spheres = names["data"], names["test"], names["split"]
+    fits = [rolab.NaiveBayes().fit(data.X.iloc[r], data.y.iloc[r]) for r in names["halves"]]
+    nb = rolab.stats.bias_variance(data.y.iloc[test], [f.predict(data.X.iloc[test]) for f in fits])
+    assert nb.bias - spheres.bias > max(0.1, 3 * (nb.variance - spheres.variance))
+
+
+def test_trees_get_from_bagging_what_they_get_from_an_oracle():
+    alone, bagged = gains_by_base("Single", "S-Ensemble"), gains_by_base("Single", "Bagging")
+    assert len(alone) == 27 and round(alone["NB"].mean()) == 4
+    assert bagged["tree"].mean() > 0.85 * alone["tree"].mean() and bagged["NB"].mean() < 0.5
+    trees = panels.stored("tree").mean()
+    assert trees["member_error", "S-Ensemble"] >= trees["error", "Single"]
+    assert gains_by_base("Bagging", "S-Bagging").mean().round().tolist() == [4, 1]
+
+
+def test_mixing_improves_on_lines_but_not_on_spheres():
+    gap, luck = (ERROR[name] - ERROR["S-Ensemble"] for name in ("Mixed", "S-Ensemble again"))
+    assert (ERROR["Mixed"] < ERROR["L-Ensemble"]).sum() == 25
+    assert ((gap < 0).sum(), (gap > 0).sum()) == (15, 20)
+    assert rolab.stats.sign_test(-ERROR["Mixed"], -ERROR["L-Ensemble"]).significant
+    assert not rolab.stats.sign_test(-ERROR["Mixed"], -ERROR["S-Ensemble"]).significant
+    assert gap.std() > 1.5 * luck.std()
+    assert KAPPA[["L-Ensemble", "S-Ensemble", "Mixed"]].round(3).tolist() == [0.625, 0.608, 0.611]

@@ -1,0 +1,74 @@
+"""The claims in lesson 08's text that no cell prints."""
+
+import math
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+from scipy.stats import t as student
+from tests.course.answers.your_own_data import WORDS
+
+import rolab
+from rolab.course.checks import check
+from rolab.lessons.your_own_data.exercises import EXERCISES
+from rolab.lessons.your_own_data.panels import OTHERS, TICKED
+from tests.lessons.running import solved
+
+
+def test_heart_baseline_and_codes():
+    heart = rolab.load("heart-statlog")
+    assert heart.y.value_counts().to_dict() == {"absent": 150, "present": 120}
+    assert f"{150 / 270:.1%}" == "55.6%"
+    assert set(heart.X["chest"]) == {1, 2, 3, 4}
+
+
+def test_diabetes_has_zeros_both_false_and_true():
+    assert (rolab.load("pima-diabetes").X[["pres", "preg"]] == 0).any().all()
+
+
+def test_counts_of_pairs():
+    assert (math.comb(len(TICKED), 2), math.comb(len(TICKED + OTHERS), 2)) == (10, 55)
+
+
+def test_worked_t_is_the_librarys():
+    wobble = np.resize([1.0, -1.0], 100)
+    gaps = 1 + 4 * wobble / wobble.std(ddof=1)
+    assert round(rolab.stats.corrected_t_test(gaps / 100, np.zeros(100), folds=10).t, 2) == 0.72
+    assert round(math.sqrt(1 / 100 + 1 / 9), 3) == 0.348
+    assert student.ppf(0.975, 99) == pytest.approx(2, abs=0.05)
+
+
+def test_a_vowels_nearest_row_is_nearly_always_its_own_speakers_twin():
+    context, plain = rolab.load("vowel-context"), rolab.load("vowel-nocontext")
+    assert (context.X[plain.X.columns] == plain.X).all(axis=None)
+    speaker, vowel = context.X["Speaker Number"], plain.y
+    assert (speaker.nunique(), vowel.nunique()) == (15, 11)
+    assert set(vowel.groupby([speaker, vowel]).size()) == {6}
+    nearest = cdist(plain.X, plain.X).argsort(axis=1)[:, 1]
+    assert (
+        np.mean((speaker == speaker.to_numpy()[nearest]) & (vowel == vowel.to_numpy()[nearest]))
+        > 0.95
+    )
+
+
+def test_the_winner_loses_35_points_and_its_lead_on_a_new_speaker():
+    names = solved("08-your-own-data").namespace
+    result, by_speaker = names["on_vowels"], names["by_speaker"]
+    assert "Winner: 1-NN." in result.verdict and "independent rows" in result.verdict
+    score = result.scores["mean_accuracy"]["1-NN"]
+    assert (round(100 * score), round(100 * (score - by_speaker["1-NN"]))) == (99, 35)
+    assert by_speaker["1-NN"] < by_speaker["S-Ensemble"]
+
+
+def test_without_a_winner_any_method_may_be_chosen_but_no_win_claimed():
+    result = rolab.compare("heart-statlog", ["NB", "Bagging"], repeats=1, progress=False)
+    assert "No winner" in result.verdict
+    for use, other in [("NB", "Bagging"), ("Bagging", "NB")]:
+        facts = {"use": use, "accuracy": 100 * result.scores["mean_accuracy"][use]}
+        facts |= {"baseline": 55.6, "in_words": WORDS}
+        modest, boastful = (
+            check("", EXERCISES["conclusion"], facts | {"shown_to_beat": wins}, result=result)
+            for wins in ([], [other])
+        )
+        assert modest.passed
+        assert "A higher score is not enough" in boastful.advice
