@@ -1,6 +1,7 @@
 """A table of features with a class for each row."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from copy import copy
 from typing import Any
 
@@ -22,6 +23,8 @@ class Dataset:
     Categorical. Declared categories keep their order, used or not; text and booleans become
     nominal. `notes` say what was dropped, merged or taken as missing on the way here.
     """
+
+    _given, _was_array = pd.DataFrame(), False
 
     def __init__(self, X: Any, y: Any, name: str = "mine", *, notes: Iterable[str] = ()) -> None:
         frame, classes = _as_frame(X), _as_series(y)
@@ -47,16 +50,11 @@ class Dataset:
     def _as_given(self) -> pd.DataFrame | np.ndarray:
         """X in the form and the dtypes in which it came, but with any edits made to `.X` since."""
         given, table = self._given, self.X.copy()
-        if len(given) == len(table):
+        if table.index.equals(pd.RangeIndex(len(given))):
             table.index = given.index
         for name in table.columns.intersection(given.columns):
-            old, now = given[name], table[name]
-            if old.dtype == now.dtype:
-                continue
-            if pd.Series(_feature(old), old.index).equals(now):
-                table[name] = old
-            elif infer_dtype(old.dropna()) == infer_dtype(now.dropna().to_numpy()) == "string":
-                table[name] = now.astype(old.dtype)
+            if given[name].dtype != table[name].dtype:
+                table[name] = _restored(table[name], given[name])
         return table.to_numpy() if self._was_array else table
 
     def _without(self, column: Any) -> "Dataset":
@@ -66,8 +64,12 @@ class Dataset:
         rest.X = self.X.drop(columns=[column])
         return rest
 
-    def _has_index(self, index: pd.Index) -> bool:
-        return self._was_array or index.equals(self.X.index) or index.equals(self._given.index)
+    def _pairs_with(self, index: pd.Index) -> bool:
+        """Is a Series with this index in the order of these rows, however its labels are meant?"""
+        given = self._given.index
+        if self._was_array or index.equals(given):
+            return True
+        return index.equals(self.X.index) and not (len(given) and given.isin(index).all())
 
     def __repr__(self) -> str:
         return summary_text(self.name, self.X, self.y, self.notes)
@@ -79,6 +81,18 @@ class Dataset:
 def feature_table(X: Any) -> pd.DataFrame:
     """X with every column float or Categorical. The models check their input with this too."""
     return pd.DataFrame({label: _feature(column) for label, column in _as_frame(X).items()})
+
+
+def _restored(now: pd.Series, old: pd.Series) -> pd.Series:
+    """A column of `.X` in the dtype that it came in, if that can hold what it holds now."""
+    if pd.Series(_feature(old), old.index).equals(now):
+        return old
+    with suppress(TypeError, ValueError):
+        converted, present = now.astype(object).astype(old.dtype), now.notna()
+        same_holes = converted.notna().equals(present)
+        if same_holes and converted[present].tolist() == now[present].tolist():
+            return converted
+    return now
 
 
 def default_names(n_columns: int) -> list[str]:

@@ -27,7 +27,7 @@ def take_groups(data: Dataset, groups: Any) -> tuple[Dataset, np.ndarray | None]
             f"groups must be a column's name, or a label for each of the {len(data.y)} rows: "
             f"its shape is {np.shape(groups)}."
         )
-    elif isinstance(groups, pd.Series) and not data._has_index(groups.index):
+    elif isinstance(groups, pd.Series) and not data._pairs_with(groups.index):
         raise ValueError(
             "groups and the table have different indexes: pass groups.loc[X.index] to pair the "
             "rows by label, or groups.to_numpy() to pair them by position."
@@ -35,12 +35,14 @@ def take_groups(data: Dataset, groups: Any) -> tuple[Dataset, np.ndarray | None]
     labels = pd.Series(groups)
     if labels.isna().any():
         raise ValueError(f"groups has no label for row {labels.isna().argmax()}.")
+    if len({isinstance(label, str) for label in labels.unique()}) > 1:
+        raise ValueError("groups mixes text and numbers: its labels must be all of one kind.")
     return data, labels.to_numpy()
 
 
 def split_rows(X: Any, y: Any, folds: Any, seed: int, groups: np.ndarray | None) -> list[Split]:
     """`folds` is a number or a scikit-learn splitter. No row is tested twice; no group is split."""
-    if isinstance(folds, str) or not hasattr(folds, "split"):
+    if isinstance(folds, str | type) or not hasattr(folds, "split"):
         folds = _usual_splitter(check_count("folds", folds, least=2), seed, groups)
     grouping = {} if groups is None else {"groups": groups}
     rows, name = np.arange(len(y)), type(folds).__name__

@@ -7,8 +7,6 @@ from typing import Any
 
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 from rolab.models._plumbing.adapter import Baseline
 from rolab.models._plumbing.classifier import Classifier
@@ -54,11 +52,10 @@ def _stacking(bayes: NaiveBayes, *, random_state: Any, **_: Any) -> Classifier:
 
 
 def _logistic(*_: Any, **__: Any) -> Classifier:
-    scaler = StandardScaler().set_output(transform="default")
-    return Baseline(make_pipeline(scaler, LogisticRegression(max_iter=5000)))
+    return Baseline(LogisticRegression(max_iter=5000), scaled=True)
 
 
-def _trees(kind: type) -> Maker:
+def _trees(kind: Callable[..., Any]) -> Maker:
     return lambda _, *, random_state, **__: Baseline(kind(random_state=random_state))
 
 
@@ -78,7 +75,8 @@ MAKERS: dict[str, Maker] = {
     "Stacking": _stacking,
     "Logistic": _logistic,
     "Forest": _trees(RandomForestClassifier),
-    "Gradient boosting": _trees(HistGradientBoostingClassifier),
+    # Early stopping would hold rows out of a large table, and fail on a class with one row.
+    "Gradient boosting": _trees(partial(HistGradientBoostingClassifier, early_stopping=False)),
     **_TABLE_2,
 }
 
@@ -88,8 +86,8 @@ def method(
 ) -> Classifier:
     """A method by name, ready to fit. "L-" puts a linear oracle in each member, "S-" a sphere.
 
-    The names are the 30 METHODS, "NB", "Boosting" and "Stacking", and three baselines with
-    scikit-learn's own settings: "Logistic", "Forest" and "Gradient boosting".
+    The names are the 30 METHODS, "NB", "Boosting" and "Stacking", and three baselines from
+    scikit-learn: "Logistic", "Forest" and "Gradient boosting".
     """
     if not isinstance(name, str) or name not in MAKERS:
         lower = {known.lower(): known for known in MAKERS}

@@ -11,17 +11,21 @@ from typing import Any
 import numpy as np
 
 from rolab.experiments.runner import EncodedData
-from rolab.models._plumbing.adapter import Adapter
+from rolab.models._plumbing.adapter import Adapter, reads_tables
 from rolab.models._plumbing.classifier import Classifier
+from rolab.models._plumbing.members import is_ours, parts_of
 
 
 def settings_of(
     learners: dict[str, Classifier], sets: dict[str, EncodedData], **numbers: int
 ) -> dict[str, Any]:
+    users = [part for each in learners.values() for part in parts_of(each) if not is_ours(part)]
+    seen_as_given = sets if any(map(reads_tables, users)) else {}
     return {
         **{name: int(number) for name, number in numbers.items()},
         "methods": {name: describe(learner) for name, learner in learners.items()},
         "datasets": {name: fingerprint(data) for name, data in sets.items()},
+        "columns": {name: _columns(data) for name, data in seen_as_given.items()},
     }
 
 
@@ -38,6 +42,9 @@ def differences(saved: dict[str, Any], wanted: dict[str, Any]) -> Iterator[str]:
         for name in (name for name in old if old[name] != new.get(name, old[name])):
             change = f"was {old[name]}, not {new[name]}" if kind == "methods" else "held other data"
             yield f"{name} {change}"
+    for name, columns in saved.get("columns", {}).items():
+        if columns != wanted["columns"].get(name, columns):
+            yield f"{name} had other column names, dtypes or labels"
 
 
 def fingerprint(data: EncodedData) -> str:
@@ -45,6 +52,14 @@ def fingerprint(data: EncodedData) -> str:
     sizes = [len(schema.classes), schema.nominal.tolist(), schema.sizes.tolist()]
     cells = np.column_stack([np.nan_to_num(data.values, nan=np.inf), data.y]).astype("<f8")
     return hashlib.sha256(json.dumps([cells.shape, sizes]).encode() + cells.tobytes()).hexdigest()
+
+
+def _columns(data: EncodedData) -> str:
+    """What a Pipeline can see of a table, and its encoded values do not show."""
+    schema = data.schema
+    labels = [None if declared is None else declared.tolist() for declared in schema.categories]
+    dtypes = list(map(str, schema.dtypes)) if schema.is_frame else str(schema.dtypes)
+    return _digest(describe([schema.names, dtypes, labels, schema.classes]))
 
 
 def describe(thing: Any) -> str:

@@ -4,7 +4,6 @@ Its folds for rolab's own models stand. But it ran a user's estimator on filled,
 ignored its `predict`. Such folds are set aside and run again, so that the two kinds never mix.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,7 @@ from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 from rolab.experiments.runner import EncodedData
 from rolab.models._plumbing.adapter import Adapter, allows_nan
 from rolab.models._plumbing.classifier import Classifier
-from rolab.models._plumbing.members import is_ours
+from rolab.models._plumbing.members import is_ours, parts_of
 from rolab.models.naive_bayes import NaiveBayes
 from rolab.models.oracle_classifier import OracleClassifier
 from rolab.models.oracle_ensemble import OracleEnsemble
@@ -47,17 +46,10 @@ def outdated(learners: dict[str, Classifier], sets: dict[str, EncodedData]) -> s
 def _stands(learner: Classifier, data: EncodedData) -> bool:
     if isinstance(learner, Adapter):
         was_filled = allows_nan(learner.estimator) and np.isnan(data.values).any()
+        same_input = not (was_filled or data.schema.has_only_flags)
         ties_go_alike = list(data.schema.classes) == sorted(data.schema.classes)
-        return type(learner.estimator) in PREDICT_THE_LIKELIEST and ties_go_alike and not was_filled
-    return all(is_ours(part) and not _draws_in_another_order(part) for part in _parts(learner))
-
-
-def _parts(model: Any) -> Iterator[Any]:
-    yield model
-    if is_ours(model):
-        inner = [getattr(model, name, None) for name in ("estimator", "final_estimator")]
-        inner += [member for _, member in model._named()] if hasattr(model, "_named") else []
-        yield from (part for each in inner if each is not None for part in _parts(each))
+        return type(learner.estimator) in PREDICT_THE_LIKELIEST and ties_go_alike and same_input
+    return all(is_ours(part) and not _draws_in_another_order(part) for part in parts_of(learner))
 
 
 def _draws_in_another_order(model: Any) -> bool:

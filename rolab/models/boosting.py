@@ -13,11 +13,16 @@ from rolab.models._weka.boosting import is_useful, train_on_sample
 from rolab.models.probabilities import posterior_from_logs
 
 
-def reweight(weights: np.ndarray, wrong: np.ndarray) -> np.ndarray:
-    """The next round's weights: the same total, but half of it on the mistakes."""
-    error = weights[wrong].sum() / weights.sum()
+def weighted_error(weights: np.ndarray, wrong: np.ndarray) -> float:
+    """e, the share of the weight that lies on the mistakes."""
+    return weights @ wrong / weights.sum()  # @ multiplies the pairs and adds them; True is 1
+
+
+def reweight(weights: np.ndarray, wrong: np.ndarray, n: float) -> np.ndarray:
+    """The next round's weights. They add up to n, and half of that lies on the mistakes."""
+    error = weighted_error(weights, wrong)
     heavier = np.where(wrong, weights * (1 - error) / error, weights)
-    return heavier * weights.sum() / heavier.sum()
+    return heavier * n / heavier.sum()
 
 
 def vote(error: float) -> float:
@@ -29,19 +34,19 @@ class AdaBoostM1(Booster):
     """Each member leans towards the rows that the one before it got wrong."""
 
     def _fit(self, view: View, rng: Generator) -> None:
-        self._keep(self._boost(view, self.n_estimators, rng))
+        self._keep(self._boost(view, view.weights, self.n_estimators, rng))
 
-    def _boost(self, view: View, n_rounds: int, rng: Generator) -> list[Round]:
+    def _boost(self, view: View, weights: np.ndarray, n_rounds: int, rng: Generator) -> list[Round]:
         learn = train_on_sample if self.resample else train  # the paper's (S) and (W)
-        weights, rounds = view.weights, []
+        rounds = []
         for _ in range(n_rounds):
             member = learn(self.estimator, view.reweighted(weights), rng)  # step 1
             wrong = member._predict(view.rows) != view.rows.y
-            error = weights[wrong].sum() / weights.sum()  # step 2
+            error = weighted_error(weights, wrong)  # step 2
             rounds.append(Round(member, weights, error))
             if not is_useful(error):  # useful means 0 < error < 0.5
                 break
-            weights = reweight(weights, wrong)  # steps 3 and 4
+            weights = reweight(weights, wrong, n=view.weights.sum())  # steps 3 and 4
         return rounds
 
     def _keep(self, rounds: list[Round]) -> None:

@@ -14,7 +14,7 @@ from rolab.models.probabilities import average
 
 def label_chances(proba: np.ndarray) -> np.ndarray:
     """Chances ∝ 1 / p, in each row: the less the ensemble believes in a class, the likelier."""
-    inverse = 1 / np.maximum(proba, TINY)  # TINY stands in for 0
+    inverse = 1 / np.maximum(proba, TINY)  # TINY is 1e-300: a tree may give a class 0
     return inverse / inverse.sum(axis=1, keepdims=True)
 
 
@@ -26,20 +26,21 @@ class Decorate(Inventor):
         self.members_ = [train(self.estimator, view, rng)]
         total = self.members_[0]._proba(view.rows)  # the members' probabilities, summed
         error = view.error_of(total)
-        self._trials = [(error, True)]
+        self._trials = [(error, True)]  # each trial's error, and whether its member was kept
         while len(self.members_) < self.n_estimators and len(self._trials) < 2 * self.n_estimators:
-            artificial = self._artificial_rows(rng)  # steps 1 and 2
+            artificial = self._artificial_rows(rng)
             candidate = train(self.estimator, view.extended(artificial), rng)  # step 3
             new_total = total + candidate._proba(view.rows)
             new_error = view.error_of(new_total)
-            self._trials.append((new_error, new_error <= error))  # for you to look at, as trials_
+            self._trials.append((new_error, new_error <= error))
             if new_error <= error:  # step 4
                 self.members_.append(candidate)
                 total, error = new_total, new_error
 
     def _artificial_rows(self, rng: Generator) -> Rows:
-        rows = self._columns.draw(rng)
-        rows.y = draw_one_each(label_chances(self._proba(rows)), len(rows), rng)
+        rows = self._columns.draw(rng)  # step 1
+        chances = label_chances(self._proba(rows))
+        rows.y = draw_one_each(chances, len(rows), rng)  # step 2
         return rows
 
     def _proba(self, rows: Rows) -> np.ndarray:

@@ -16,7 +16,7 @@ class MultiBoost(AdaBoostM1):
 
     def __init__(
         self,
-        estimator: Any = None,
+        estimator: Any = None,  # None means Naive Bayes
         *,
         n_estimators: int = 25,
         resample: bool = False,
@@ -33,9 +33,10 @@ class MultiBoost(AdaBoostM1):
         weights = view.weights
         while len(rounds) < self.n_estimators:
             size = min(self.subcommittee_size, self.n_estimators - len(rounds))
-            rounds += self._boost(view.reweighted(weights), size, rng)  # one sub-committee
-            if not is_useful(rounds[-1].error) or size < self.subcommittee_size:
-                break  # AdaBoost has stopped, or the last few members are in
-            fresh = view.weights * wagging_weights(len(view.rows), rng)
-            weights = fresh * view.weights.sum() / fresh.sum()  # the same total as before
+            rounds += self._boost(view, weights, size, rng)  # one sub-committee
+            if not is_useful(rounds[-1].error):
+                break
+            if len(rounds) % self.subcommittee_size == 0:  # after rounds 5, 10, 15, …
+                fresh = view.weights * wagging_weights(len(view.rows), rng)  # 1 × (−ln U)
+                weights = fresh * view.weights.sum() / fresh.sum()  # they add up to n again
         self._keep(rounds)

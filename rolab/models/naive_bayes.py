@@ -30,8 +30,9 @@ class NaiveBayes(BayesClassifier):
 
     def _scores(self, rows: Rows) -> np.ndarray:
         """log P(class) + Σ log P(value | class), as (rows, classes)."""
-        nominal, numeric = self._tables.log_likelihood(rows), self._curves.log_likelihood(rows)
-        return np.log(self._prior) + nominal + numeric
+        from_tables = self._tables.log_likelihood(rows)
+        from_curves = self._curves.log_likelihood(rows)
+        return np.log(self._prior) + from_tables + from_curves
 
 
 class CountTables:
@@ -39,7 +40,7 @@ class CountTables:
 
     def __init__(self, view: View, smoothing: float) -> None:
         counts = view.value_counts() + smoothing  # n_v + α, as (classes, values)
-        totals = view.total_of_own_column(counts)  # n + V α, in the same shape
+        totals = view.sum_within_each_feature(counts)  # n + V α, in the same shape
         self.log_p = np.log(counts / totals)
 
     def log_likelihood(self, rows: Rows) -> np.ndarray:
@@ -53,10 +54,10 @@ class NormalCurves:
     def __init__(self, view: View) -> None:
         mean, mean_of_squares = view.class_means()  # of x and of x², as (classes, columns)
         variance = mean_of_squares - mean**2
-        variance, varies = widen_narrow_curves(variance, view)  # so that no variance is 0
-        # log p(x | class) = −½ log(2πσ²) − (x − μ)² / (2σ²) = top − (x − centre)² / width
+        variance, varies = widen_narrow_curves(variance, view)  # at least h² / 12, so never 0
+        # log p(x | class) = −½ log(2πσ²) − (x − μ)² / (2σ²) = top − (x − centre)² / divisor
         top = -np.log(2 * np.pi * variance) / 2
-        self.log_p = Parabolas(top=top, centre=mean, width=2 * variance, columns=varies)
+        self.log_p = Parabolas(top=top, centre=mean, divisor=2 * variance, columns=varies)
 
     def log_likelihood(self, rows: Rows) -> np.ndarray:
         """For each row and class, the sum of log_p at the numbers that the row has."""

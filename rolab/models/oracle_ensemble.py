@@ -18,7 +18,7 @@ class OracleEnsemble(Ensemble):
 
     def __init__(
         self,
-        estimator: Any = None,
+        estimator: Any = None,  # None means Naive Bayes
         *,
         oracle: Any = "spherical",
         n_estimators: int = 25,

@@ -54,9 +54,10 @@ class SphericalOracle(SphereOptions):
 
     def fit(self, points: np.ndarray, rng: Generator) -> Self:
         n_features = self._count_features(points)
-        fewest = math.ceil(self.min_feature_share * n_features / JUST_OVER_1)
-        shuffled = rng.permutation(n_features)
-        chosen = shuffled < rng.integers(fewest, n_features + 1)  # True for that many features
+        fewest = math.ceil(round(self.min_feature_share * n_features, 9))  # 3.0000000001 is 3
+        tickets = rng.permutation(n_features)  # 0, 1, 2, … in random order: one for each feature
+        size = rng.integers(fewest, n_features + 1)
+        chosen = tickets < size
         self.columns_ = self._columns_of(chosen)  # a nominal feature has several columns
 
         drawn = points[rng.integers(len(points), size=1 + self.k)]

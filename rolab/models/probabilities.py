@@ -13,7 +13,7 @@ def posterior_from_logs(log_scores: np.ndarray) -> np.ndarray:
 
 def average(member_proba: Iterable[np.ndarray]) -> np.ndarray:
     """The mean of the members' probabilities, each of them (rows, classes)."""
-    total, n_members = np.array(0.0), 0
+    total, n_members = np.zeros(1), 0
     for proba in member_proba:  # one at a time, so that they need not all be in memory
         total, n_members = total + proba, n_members + 1
     return total / n_members

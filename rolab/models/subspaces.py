@@ -18,7 +18,7 @@ class RandomSubspaces(Ensemble):
 
     def __init__(
         self,
-        estimator: Any = None,
+        estimator: Any = None,  # None means Naive Bayes
         *,
         n_estimators: int = 25,
         feature_share: float = 0.5,

@@ -9,11 +9,16 @@ import numpy as np
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
 from sklearn.tree import ExtraTreeClassifier
 
 import rolab
 from rolab.experiments import study
+from rolab.experiments.methods import as_learners
+from rolab.experiments.runner import EncodedData
 from rolab.experiments.study_settings import describe
+from rolab.experiments.study_upgrade import outdated
 
 METHODS = {
     "S-Bagging": rolab.method("S-Bagging", n_estimators=3),
@@ -172,6 +177,40 @@ def test_a_folder_in_format_1_resumes(tmp_path, folds_run):
     results = run(["Single", "S-Bagging"], out_dir=tmp_path)
     assert len(folds_run) == 6
     assert len(results) == 24
+
+
+def test_other_dtypes_are_another_study_for_a_pipeline_only(tmp_path):
+    X, y = pd.DataFrame({"word": list("ab") * 6}), [0, 1] * 6
+    as_text, as_category = ([rolab.Dataset(table, y)] for table in (X, X.astype("category")))
+    first = run(["NB"], as_text, out_dir=tmp_path / "ours")
+    assert_frame_equal(run(["NB"], as_category, out_dir=tmp_path / "ours"), first)
+    pipeline = {"mine": rolab.Bagging(make_pipeline(rolab.NaiveBayes()), n_estimators=1)}
+    run(pipeline, as_text, out_dir=tmp_path / "mine")
+    with pytest.raises(ValueError, match="other column names, dtypes"):
+        run(pipeline, as_category, out_dir=tmp_path / "mine")
+
+
+class Subclass(rolab.NaiveBayes):
+    def predict(self, X):
+        return super().predict(X)
+
+
+@pytest.mark.parametrize(
+    ("method", "corrected_on"),
+    [
+        ("S-Decorate", ""),
+        ("Stacking", ""),
+        (KNeighborsClassifier(), "sonar"),  # its classes are not declared in sorted order
+        (ExtraTreeClassifier(), "labor sonar"),
+        (Subclass(), "iris labor sonar"),
+        (make_pipeline(KNeighborsClassifier()), "iris labor sonar"),
+        (rolab.Stacking({"a": rolab.Bagging(Subclass())}), "iris labor sonar"),
+        (rolab.OracleEnsemble(rolab.Bagging()), "iris labor sonar"),
+    ],
+)
+def test_which_results_of_format_1_are_run_again(method, corrected_on):
+    sets = {name: EncodedData.of(name) for name in ("iris", "labor", "sonar")}
+    assert outdated(as_learners({"it": method}), sets) == {(d, "it") for d in corrected_on.split()}
 
 
 def test_an_edited_oracle_is_another_method():

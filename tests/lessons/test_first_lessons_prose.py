@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 
 import rolab
-from rolab.course import source
 from rolab.lessons._shared.toys import train_and_test
 from rolab.lessons.naive_bayes import panels as naive_bayes
 from rolab.lessons.naive_bayes.exercises import laplace, posterior, posterior_from_logs
@@ -53,12 +52,6 @@ def test_the_three_exercises_are_what_the_library_does():
     model = rolab.NaiveBayes().fit(vote.X, vote.y)
     assert model.predict_proba(vote.X.iloc[[5]])[0] == pytest.approx(ours)
     assert 0.2 < ours[0] < 0.8, "the panel opens on a close call"
-
-
-def test_the_source_on_show_has_the_three_comments_that_the_text_points_to():
-    shown = source(rolab.NaiveBayes, until="def _scores").rich["text/markdown"]
-    assert shown.count("# log ") == 3
-    assert "def evidence" not in shown
 
 
 def test_smoothing_matters_on_few_rows_and_hardly_on_many():

@@ -111,6 +111,14 @@ def test_an_empty_side_uses_a_model_of_all_rows():
     assert_allclose(model.predict_proba([[9]]), rolab.NaiveBayes().fit(X, y).predict_proba([[9]]))
 
 
+def test_classes_absent_from_a_side_tie_exactly():
+    glass = rolab.load("glass")
+    model = OracleClassifier(oracle=Recorder()).fit(glass.X, glass.y)
+    absent = ~np.isin(model.classes_, glass.y[model.side(glass.X)])
+    proba = model.sides_[1].predict_proba(glass.X)[:, absent]
+    assert absent.sum() > 1 and (proba == proba[:, :1]).all()
+
+
 def test_a_class_absent_from_a_side_keeps_its_column():
     model = OracleClassifier(oracle=Recorder()).fit([[0], [1], [9], [9]], list("aacb"))
     assert_allclose(model.predict_proba([[0.5]]), [[3 / 5, 1 / 5, 1 / 5]])

@@ -9,6 +9,7 @@ from numpy.random import Generator
 from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
 from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.utils import get_tags
 from sklearn.utils.validation import has_fit_parameter
 
@@ -31,7 +32,7 @@ class Adapter(Classifier):
 
     def _fit(self, view: View, rng: Generator) -> None:
         self.estimator_ = _seeded_copy(self.estimator, rng)
-        self._reads_tables = self._wants_the_users_rows()
+        self._reads_tables = reads_tables(self.estimator)
         self._keeps_nan = allows_nan(self.estimator)
         chosen, weighting = self._rows_and_weights(view, rng)
         rows, labels = view.rows.take(chosen), self.classes_[view.rows.y[chosen]]
@@ -77,21 +78,27 @@ class Adapter(Classifier):
                 raise ValueError(f"{name} gave the class {label!r}, which is not in y.")
         return np.array([code_of[label] for label in found.tolist()], dtype=int)[positions]
 
-    def _wants_the_users_rows(self) -> bool:
-        """A Pipeline prepares its own input, as our models do, and as anything round them does."""
-        if isinstance(self.estimator, Pipeline | Classifier):
-            return True
-        parts = self.estimator.get_params().values()
-        return any(isinstance(part, Pipeline | Classifier) for part in parts)
-
     def _input(self, rows: Rows) -> Table:
         """Always a copy, which the estimator may change."""
         if not self._reads_tables:
-            columns = self._features[self.space_.schema.feature_of_column]
-            return rows.one_hot(fill=not self._keeps_nan)[:, columns]
+            table, feature_of_column = self._as_numbers(rows)
+            return table[:, self._features[feature_of_column]]
         if isinstance(rows.given, pd.DataFrame):
             return rows.given.loc[:, self._features].copy()
         return rows.given[:, self._features]
+
+    def _as_numbers(self, rows: Rows) -> tuple[np.ndarray, np.ndarray]:
+        """(rows, columns), and the feature that each column comes from."""
+        schema = rows.schema
+        if not schema.has_only_flags:
+            return rows.one_hot(fill=not self._keeps_nan), schema.feature_of_column
+        table = pd.DataFrame(rows.given).to_numpy(dtype=float, na_value=np.nan, copy=True)
+        if not self._keeps_nan:
+            table[:, schema.numeric] = rows.filled_numbers()
+            flags = table[:, schema.nominal]
+            shares_true = rows.space.shares[schema.starts + schema.sizes - 1]
+            table[:, schema.nominal] = np.where(np.isnan(flags), shares_true, flags)
+        return table, np.arange(table.shape[1])
 
     def _rows_and_weights(self, view: View, rng: Generator) -> tuple[np.ndarray, dict[str, Any]]:
         chosen = view.seen
@@ -114,10 +121,32 @@ class Voter(Adapter):
 
 
 class Baseline(Adapter):
-    """A scikit-learn classifier that takes any table: it gets the nominal columns one-hot."""
+    """A scikit-learn classifier that takes any table. `scaled` standardises the columns for it."""
 
-    def _wants_the_users_rows(self) -> bool:
-        return False
+    def __init__(self, estimator: Any, *, scaled: bool = False) -> None:
+        self.estimator = estimator
+        self.scaled = scaled
+
+    def _fit(self, view: View, rng: Generator) -> None:
+        self._keeps_nan = allows_nan(self.estimator)
+        table, _ = super()._as_numbers(view.rows.take(view.seen))
+        self._empty = np.isnan(table).all(axis=0)  # gradient boosting refuses such a column
+        if self.scaled:
+            scaler = StandardScaler().set_output(transform="default")
+            self._scaler = scaler.fit(table, sample_weight=view.weights[view.seen])
+        super()._fit(view, rng)
+
+    def _as_numbers(self, rows: Rows) -> tuple[np.ndarray, np.ndarray]:
+        table, feature_of_column = super()._as_numbers(rows)
+        table[:, self._empty] = 0
+        return self._scaler.transform(table) if self.scaled else table, feature_of_column
+
+
+def reads_tables(estimator: Any) -> bool:
+    """A Pipeline prepares its own input, as our models do, and as anything round them does."""
+    if isinstance(estimator, Pipeline | Classifier):
+        return True
+    return any(isinstance(part, Pipeline | Classifier) for part in estimator.get_params().values())
 
 
 def allows_nan(estimator: Any) -> bool:

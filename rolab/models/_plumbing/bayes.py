@@ -43,7 +43,7 @@ class BayesClassifier(Classifier):
         """Classes by numeric features."""
         if isinstance(self._curves, BinnedCurves):
             return self._by_class(self._curves.deviation)
-        return self._by_class(self.space_.span * np.sqrt(self._curves.log_p.width / 2))
+        return self._by_class(self.space_.span * np.sqrt(self._curves.log_p.divisor / 2))
 
     def _by_class(self, figures: np.ndarray) -> pd.DataFrame:
         schema = self.space_.schema
@@ -55,5 +55,5 @@ class BayesClassifier(Classifier):
             areas = [self._curves.log_area(j, x)[:, 0] for j, x in enumerate(row.numbers)]
             return np.reshape(areas, (-1, len(self.classes_))).T
         curves, x = self._curves.log_p, row.terms[1 : 1 + len(row.numbers), 0]
-        log_p = curves.top - (x - curves.centre) ** 2 / curves.width - np.log(self.space_.span)
+        log_p = curves.top - (x - curves.centre) ** 2 / curves.divisor - np.log(self.space_.span)
         return np.where(curves.columns, log_p, 0)

@@ -1,9 +1,11 @@
 """Training a member, be it one of our models or a user's estimator."""
 
+from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
 from numpy.random import Generator
+from sklearn.pipeline import Pipeline
 
 from rolab.models._plumbing.adapter import Adapter, Voter
 from rolab.models._plumbing.classifier import Classifier
@@ -28,6 +30,15 @@ def is_ours(estimator: Any) -> bool:
         and kind.predict_proba is Classifier.predict_proba
         and vars(estimator).keys().isdisjoint(PUBLIC_METHODS)
     )
+
+
+def parts_of(model: Any) -> Iterator[Any]:
+    """A model and, if it is ours, every estimator that it was given, however deep."""
+    yield model
+    if is_ours(model):
+        inner = [getattr(model, name, None) for name in ("estimator", "final_estimator")]
+        inner += [member for _, member in model._named()] if hasattr(model, "_named") else []
+        yield from (part for each in inner if each is not None for part in parts_of(each))
 
 
 def as_learner(estimator: Any) -> Classifier:
@@ -57,6 +68,8 @@ def train_on_part(estimator: Any, view: View, rng: Generator) -> Classifier:
 
 
 def _only_predict_is_rewritten(estimator: Any) -> bool:
+    if isinstance(estimator, Pipeline):
+        return _only_predict_is_rewritten(estimator.steps[-1][1])
     for owner in (estimator, *type(estimator).__mro__):
         defined = getattr(owner, "__dict__", {})
         is_library = owner is not estimator and owner.__module__.startswith(("sklearn.", "rolab."))

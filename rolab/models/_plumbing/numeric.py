@@ -9,16 +9,16 @@ LEAST_VARIANCE = 1e-40  # in squared training ranges; it only keeps a division f
 
 
 class Parabolas:
-    """top − (x − centre)² / width, for each (class, numeric feature). Other `columns` give 0.
+    """top − (x − centre)² / divisor, for each (class, numeric feature). Other `columns` give 0.
 
     Multiplied out, each is a + b x + c x², so their sum over a row is one matrix product.
     """
 
     def __init__(
-        self, *, top: np.ndarray, centre: np.ndarray, width: np.ndarray, columns: np.ndarray
+        self, *, top: np.ndarray, centre: np.ndarray, divisor: np.ndarray, columns: np.ndarray
     ) -> None:
-        self.top, self.centre, self.width, self.columns = top, centre, width, columns
-        steepness = columns / width
+        self.top, self.centre, self.divisor, self.columns = top, centre, divisor, columns
+        steepness = columns / divisor
         slope = centre * steepness
         a = top * columns - centre * slope
         self._coefficients = np.concatenate(

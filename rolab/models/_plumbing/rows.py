@@ -20,8 +20,11 @@ NOTHING = np.array(0.0)  # a sum over no columns
 
 
 def times(by_class: np.ndarray, matrix: np.ndarray) -> np.ndarray:
-    """by_class @ matrix. With few classes, BLAS is nearly twice as quick one class at a time."""
-    return (by_class[:, None] @ matrix)[:, 0] if len(by_class) <= FEW_CLASSES else by_class @ matrix
+    """by_class @ matrix. One class at a time is the quicker way unless both are large, and it
+    rounds alike for all, so that two classes with the same figures tie exactly."""
+    if len(by_class) <= FEW_CLASSES or matrix.size <= FEW_CELLS:
+        return (by_class[:, None] @ matrix)[:, 0]
+    return by_class @ matrix
 
 
 class Rows:

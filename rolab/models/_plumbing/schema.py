@@ -30,6 +30,10 @@ class Schema:
         self.dtypes: Any = list(given.dtypes) if isinstance(given, pd.DataFrame) else given.dtype
         self.numeric = np.flatnonzero([declared is None for declared in categories])
         self.nominal = np.flatnonzero([declared is not None for declared in categories])
+        # scikit-learn takes a table of numbers and booleans as it is.
+        self.has_only_flags = self.is_frame and {str(self.dtypes[j]) for j in self.nominal} == {
+            "bool"
+        }
         self.sizes = np.array([max(len(c), 1) for c in categories if c is not None], dtype=int)
         self.starts = (np.cumsum(self.sizes) - self.sizes).astype(np.int32)
         self.n_values = int(self.sizes.sum())
@@ -77,7 +81,7 @@ class Schema:
         dtypes = self.dtypes if self.is_frame else [self.dtypes] * len(self.names)
         for j, dtype in enumerate(dtypes):
             if dtype.kind in "iu":
-                limits = np.iinfo(getattr(dtype, "numpy_dtype", dtype))
+                limits = np.iinfo(dtype.type)
                 frame.isetitem(j, frame.iloc[:, j].round().clip(limits.min, limits.max))
         if self.is_frame:
             return frame.astype(dict(zip(self.names, dtypes, strict=True)))

@@ -44,6 +44,8 @@ class Stack(WithMembers):
         named = dict(self._named()) if _are_named(self.estimators) else {}
         theirs = named.keys() - self._get_param_names()
         keys = sorted(key for key in params if key.partition("__")[0] in theirs)
+        if keys and len(named) < len(self._named()):
+            raise ValueError("Two of the estimators share a name: give each its own.")
         for key in keys:  # a member sorts before its own parameters
             name, _, option = key.partition("__")
             value = params.pop(key)

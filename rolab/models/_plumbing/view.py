@@ -64,7 +64,7 @@ class View:
             return np.empty((len(schema.classes), 0))
         return self.rows.value_counts(self.weights) * self.features[schema.feature_of_value]
 
-    def total_of_own_column(self, counts: np.ndarray) -> np.ndarray:
+    def sum_within_each_feature(self, counts: np.ndarray) -> np.ndarray:
         return self.rows.schema.totals(counts) if counts.size else counts
 
     def counts_by_column(self) -> list[np.ndarray]:

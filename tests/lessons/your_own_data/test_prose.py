@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 from scipy.stats import t as student
-from tests.course.answers.your_own_data import WORDS
 
 import rolab
 from rolab.course.checks import check
 from rolab.lessons.your_own_data.exercises import EXERCISES
 from rolab.lessons.your_own_data.panels import OTHERS, TICKED
 from tests.lessons.running import solved
+from tests.lessons.your_own_data.answers import WORDS
 
 
 def test_heart_baseline_and_codes():
