@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from rolab.models._plumbing.bayes import BayesClassifier
-from rolab.models._plumbing.numeric import Parabolas, widen_narrow_curves
+from rolab.models._plumbing.curves import Parabolas, widen_narrow_curves
 from rolab.models._plumbing.rows import Rows
 from rolab.models._plumbing.view import View
 from rolab.models._weka.binned_curves import BinnedCurves

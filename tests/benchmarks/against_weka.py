@@ -22,6 +22,7 @@ from rolab.experiments.study import run_fold
 
 WEKA = os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar")
 DECORATE_FAILS = {"anneal", "hypothyroid", "sick"}  # in Weka
+SINGLED_OUT = ["mushroom", "splice", "letter"]
 SMALL = ["glass", "credit-rating", "sonar"]
 
 
@@ -71,7 +72,8 @@ if __name__ == "__main__":
             print(
                 f"{data.name}: Weka {weka:.1f} s, rolab {seconds[data.name][1]:.2f} s", flush=True
             )
-    for label, group in ((f"all {len(names)} sets", names), (", ".join(SMALL), SMALL)):
+    groups = {f"all {len(names)} sets": names, ", ".join(SMALL): SMALL}
+    for label, group in (groups | {name: [name] for name in SINGLED_OUT}).items():
         if set(group) <= set(names):
             weka, ours = np.sum([seconds[name] for name in group], axis=0)
             print(f"{label}: Weka {weka:.1f} s, rolab {ours:.2f} s, {weka / ours:.1f}×")

@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 import numpy as np
+import pandas as pd
 from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier
 from sklearn.naive_bayes import GaussianNB
 from threadpoolctl import threadpool_limits
@@ -73,6 +74,12 @@ def s_bagging_on_200_000_by_50():
     seconds(rolab.method("S-Bagging"), *made_up(200_000, 50), tries=1)
 
 
+def nb_on_two_columns_of_1000_values():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.integers(1000, size=(100_000, 2))).map("v{}".format)
+    rolab.cross_predict(["NB"], rolab.Dataset(X, rng.integers(2, size=len(X))))
+
+
 def peak_megabytes(work):
     with threadpool_limits(1):
         work()
@@ -81,7 +88,7 @@ def peak_megabytes(work):
 
 
 if __name__ == "__main__":
-    for work in (a_worker_on_letter, s_bagging_on_200_000_by_50):
+    for work in (a_worker_on_letter, s_bagging_on_200_000_by_50, nb_on_two_columns_of_1000_values):
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
             print(f"{work.__name__}: {fresh.submit(peak_megabytes, work).result():.0f} MB at most")
     with threadpool_limits(1):

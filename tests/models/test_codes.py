@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 from sklearn.naive_bayes import CategoricalNB
 
 import rolab
-from rolab.models._plumbing import rows
+from rolab.models._plumbing import arrays, codes, rows
 
 
 def nominal_table(seed):
@@ -28,7 +28,7 @@ def test_codes_give_what_one_hot_columns_give(name, seed):
     model = rolab.method(name, n_estimators=4, random_state=seed)
     written_out = model.fit(X, y).predict_proba(X)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rows, "FEW_CELLS", 0)
+        patch.setattr(arrays, "FEW_CELLS", 0)
         assert_allclose(model.fit(X, y).predict_proba(X), written_out, atol=1e-9)
 
 
@@ -40,12 +40,12 @@ def test_wide_nominal_columns_are_never_written_out(name, monkeypatch):
 
     one_hot = rows.Rows.one_hot
     monkeypatch.setattr(rows.Rows, "one_hot", only_if_few)
-    monkeypatch.delattr(rows.Rows, "_written_out")
-    codes = np.random.default_rng(0).integers(1000, size=(5000, 2))
-    X, y = pd.DataFrame(codes).astype(pd.CategoricalDtype(range(1000))), codes[:, 0] % 2
+    monkeypatch.delattr(codes.NominalCodes, "_written_out")
+    drawn = np.random.default_rng(0).integers(1000, size=(5000, 2))
+    X, y = pd.DataFrame(drawn).astype(pd.CategoricalDtype(range(1000))), drawn[:, 0] % 2
     model = rolab.method(name, n_estimators=3, random_state=0).fit(X, y)
     assert model.score(X, y) > 0.9
     if name == "NB":
         prior = (np.bincount(y) + 1) / (len(y) + 2)
-        theirs = CategoricalNB(min_categories=1000, class_prior=prior).fit(codes, y)
-        assert_allclose(model.predict_proba(X), theirs.predict_proba(codes))
+        theirs = CategoricalNB(min_categories=1000, class_prior=prior).fit(drawn, y)
+        assert_allclose(model.predict_proba(X), theirs.predict_proba(drawn))

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from sklearn.utils import gen_batches
 
-from rolab.models._plumbing.rows import FARTHEST, Rows
+from rolab.models._plumbing.rows import Rows
+from rolab.models._plumbing.terms import FARTHEST
 from rolab.models._plumbing.view import View
 
 SAME_DISTANCE = 1e-9  # so that rounding never decides who is nearest

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from rolab.models._plumbing.rows import NOTHING, Rows, times
+from rolab.models._plumbing.arrays import NOTHING, times
+from rolab.models._plumbing.rows import Rows
 from rolab.models._plumbing.view import View
 
 LEAST_VARIANCE = 1e-40  # in squared training ranges; it only keeps a division finite
