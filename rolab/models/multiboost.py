@@ -36,7 +36,7 @@ class MultiBoost(AdaBoostM1):
             rounds += self._boost(view, weights, size, rng)  # one sub-committee
             if not is_useful(rounds[-1].error):
                 break
-            if len(rounds) % self.subcommittee_size == 0:  # after rounds 5, 10, 15, …
+            if len(rounds) % self.subcommittee_size == 0:  # False only after a short last one
                 fresh = view.weights * wagging_weights(len(view.rows), rng)  # 1 × (−ln U)
                 weights = fresh * view.weights.sum() / fresh.sum()  # they add up to n again
         self._keep(rounds)

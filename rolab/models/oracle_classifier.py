@@ -17,7 +17,7 @@ class OracleClassifier(SplitClassifier):
     """
 
     def _fit(self, view: View, rng: Generator) -> None:
-        self.oracle_ = self._new_oracle(view, rng)
+        self.oracle_ = self._new_oracle(view.features, rng)
         self.oracle_.fit(self._training_points(view), rng)  # it is not given the classes
         side = self._ask_oracle(view.rows)  # True or False, for each row
         self.sides_ = []

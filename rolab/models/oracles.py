@@ -54,13 +54,14 @@ class SphericalOracle(SphereOptions):
 
     def fit(self, points: np.ndarray, rng: Generator) -> Self:
         n_features = self._count_features(points)
-        fewest = math.ceil(round(self.min_feature_share * n_features, 9))  # 3.0000000001 is 3
+        # Round up, but first remove floating-point error: 0.07 * 100 gives 7.000000000000001.
+        fewest = math.ceil(round(self.min_feature_share * n_features, 9))
         tickets = rng.permutation(n_features)  # 0, 1, 2, … in random order: one for each feature
         size = rng.integers(fewest, n_features + 1)
         chosen = tickets < size
         self.columns_ = self._columns_of(chosen)  # a nominal feature has several columns
 
-        drawn = points[rng.integers(len(points), size=1 + self.k)]
+        drawn = points[rng.integers(len(points), size=1 + self.k)]  # a row may come up twice
         self.centre_, others = drawn[0], drawn[1:]
         self.radius_ = sphere_radius(self.centre_[self.columns_], others[:, self.columns_])
         return self

@@ -35,8 +35,8 @@ class SplitClassifier(WithMembers):
         """The oracle's answer for each row of a table."""
         return self._ask_oracle(self._encode(X))
 
-    def _new_oracle(self, view: View, rng: Generator) -> Any:
-        """Not yet fitted. It will see this member's features only."""
+    def _new_oracle(self, features: np.ndarray, rng: Generator) -> Any:
+        """Not yet fitted. It will see only the features that are True."""
         oracle: Any
         if isinstance(self.oracle, str):
             kinds = KINDS[self.oracle]
@@ -44,9 +44,9 @@ class SplitClassifier(WithMembers):
         else:
             oracle = deepcopy(self.oracle)
         feature = self.space_.schema.feature_of_column
-        self._columns = None if _all(view.features) else view.features[feature]
+        self._columns = None if _all(features) else features[feature]
         if self._columns is not None:
-            feature = (np.cumsum(view.features) - 1)[feature[self._columns]]
+            feature = (np.cumsum(features) - 1)[feature[self._columns]]
         if hasattr(oracle, "feature_of_column"):
             oracle.feature_of_column = feature.copy()
         return oracle
