@@ -64,6 +64,12 @@ class Content:
     questions: Mapping[str, Question] = field(default_factory=dict)
     exercises: Mapping[str, Exercise] = field(default_factory=dict)
     """Keyed by the name that the student's answer has in the notebook."""
+    retired: Mapping[str, Exercise] = field(default_factory=dict)
+    """Exercises that the notebook no longer sets, but that students' copies of it may."""
+
+    @property
+    def all_exercises(self) -> dict[str, Exercise]:
+        return {**self.exercises, **self.retired}
 
 
 def _module_names() -> list[str]:
@@ -76,7 +82,8 @@ def _load(folder: str) -> Content:
         importlib.import_module(f"{LESSONS}.{folder}{part}")
         for part in ("", ".questions", ".exercises")
     )
-    return Content(lesson.NOTEBOOK, lesson.ASKS, questions.QUESTIONS, exercises.EXERCISES)
+    retired = getattr(exercises, "RETIRED", {})
+    return Content(lesson.NOTEBOOK, lesson.ASKS, questions.QUESTIONS, exercises.EXERCISES, retired)
 
 
 def module_name(lesson: str) -> str:

@@ -40,7 +40,9 @@ class Lesson:
 
     def check(self, name: str, answer: Any, **context: Any) -> Verdict:
         """Try your answer to an exercise. Hints and the solution fold out below the verdict."""
-        verdict = check(name, _named(self._content.exercises, name, "exercise"), answer, **context)
+        verdict = check(
+            name, _named(self._content.all_exercises, name, "exercise"), answer, **context
+        )
         if verdict.passed and (trouble := self._save("passed", name, _definitions(answer, name))):
             return replace(verdict, advice=f"{verdict.advice} {trouble}")
         return verdict
@@ -68,7 +70,7 @@ def recall(lesson: str, exercise: str) -> Any:
     It runs the imports, constants and definitions of the cell that you wrote it in, as saved in
     your progress file, with numpy as `np`.
     """
-    _named(content_of(lesson).exercises, exercise, "exercise")
+    _named(content_of(lesson).all_exercises, exercise, "exercise")
     code = Progress(Path.cwd()).read(lesson, "passed").get(exercise)
     namespace: dict[str, Any] = {"__name__": "__main__", "np": np}
     try:
@@ -116,13 +118,14 @@ def _progress_table(contents: list[Content], progress: Progress) -> Shown:
     for content in contents:
         page = f"{content.name}.{'html' if is_static() else 'ipynb'}"
         cells = [f'<a href="{page}">{content.name}</a>', escape(content.asks)]
-        for kind, names in (("guesses", content.questions), ("passed", content.exercises)):
+        for kind, names in (("guesses", content.questions), ("passed", content.all_exercises)):
             try:
                 done = progress.read(content.name, kind).keys() & set(names)
             except ValueError as problem:
                 done, trouble = set(), str(problem)
             totals[kind] += len(done)
-            cells.append(" ".join(_dot(name, name in done) for name in names))
+            shown = [name for name in names if name in done or name not in content.retired]
+            cells.append(" ".join(_dot(name, name in done) for name in shown))
         rows.append(_row("td", cells))
     head = _row("th", ["Lesson", "Its question", "Guesses", "Exercises"])
     text = f"Guesses made: {totals['guesses']}. Exercises passed: {totals['passed']}. {trouble}"

@@ -40,6 +40,8 @@ class Trial:
     fold_scores: pd.DataFrame  # indexed by (repeat, fold); a column per method, and the baseline
     folds: int
     repeats: int
+    fold_sizes: np.ndarray  # the rows held out, in the order of fold_scores
+    n_groups: int | None = None
 
     @property
     def methods(self) -> list[str]:
@@ -65,9 +67,10 @@ def run_trial(
     folds: int = 10,
     repeats: int | None = None,
     seed: int = 1,
+    groups: np.ndarray | None = None,
     report: Callable[[float], object] = lambda share: None,
 ) -> Trial:
-    """Repeat r deals its folds with seed + r. A table of fewer rows than folds leaves one out."""
+    """Repeat r deals its folds with seed + r. With fewer rows or groups than folds, each is one."""
     repeats = usual_repeats(len(data.y)) if repeats is None else repeats
     check_count("folds", folds, least=2)
     check_count("repeats", repeats)
@@ -75,19 +78,24 @@ def run_trial(
     if data.y.nunique() < 2:
         raise ValueError(f"Every row of {data.name} has the same class: there is nothing to learn.")
     encoded, n = EncodedData.of(data), len(data.y)
-    folds = min(folds, n)
+    n_groups = None if groups is None else len(pd.unique(groups))
+    if n_groups == 1:
+        raise ValueError("groups has one label for all rows, so no group can be held out.")
+    folds = min(folds, n_groups or n)
+    deals = [encoded.deal(folds, seed + repeat, groups) for repeat in range(repeats)]
+    sizes = {(r, fold.number): len(fold.test) for r, deal in enumerate(deals) for fold in deal}
 
     # The table's commonest class, not each fold's: in balanced folds that one is always wrong.
     shares = np.bincount(encoded.y, minlength=len(encoded.schema.classes)) / n
     scores: dict[str, list[float]] = {name: [] for name in (*learners, BASELINE)}
 
     def scored(repeat: int) -> Iterator[Fitted]:
-        dealt = encoded.deal(folds, seed + repeat)
+        dealt = deals[repeat]
         scores[BASELINE] += [np.mean(encoded.y[fold.test] == shares.argmax()) for fold in dealt]
         for fitted in run_folds(learners, encoded, dealt):
             scores[fitted.name].append(fitted.right.mean())
             done = sum(len(scores[name]) for name in learners)
-            report(done / (repeats * folds * len(learners)))
+            report(done / (len(sizes) * len(learners)))
             yield fitted
 
     run = CrossPrediction._of(data.y, scored(0))
@@ -97,8 +105,10 @@ def run_trial(
     commonest = np.full(n, shares.argmax())
     run.predictions[BASELINE] = pd.Categorical.from_codes(commonest, dtype=data.y.dtype)
     run.proba[BASELINE] = pd.DataFrame(np.tile(shares, (n, 1)), columns=data.y.cat.categories)
-    index = pd.MultiIndex.from_product([range(repeats), range(folds)], names=["repeat", "fold"])
-    return Trial(run, pd.DataFrame(scores, index), folds, repeats)
+    index = pd.MultiIndex.from_tuples(sizes, names=["repeat", "fold"])
+    return Trial(
+        run, pd.DataFrame(scores, index), folds, repeats, np.array([*sizes.values()]), n_groups
+    )
 
 
 def run_scores(run: CrossPrediction) -> pd.DataFrame:
@@ -114,8 +124,7 @@ def run_scores(run: CrossPrediction) -> pd.DataFrame:
 def trial_scores(trial: Trial) -> pd.DataFrame:
     """The first run's scores, the mean accuracy of all runs, and who beats the baseline."""
     scores = run_scores(trial.run)
-    rows_in_fold = np.tile(np.bincount(trial.run.fold), trial.repeats)
-    scores["mean_accuracy"] = np.average(trial.fold_scores, axis=0, weights=rows_in_fold)
+    scores["mean_accuracy"] = np.average(trial.fold_scores, axis=0, weights=trial.fold_sizes)
     against = duels(trial, [(name, BASELINE) for name in trial.methods])
     scores["beats_baseline"] = scores.index.isin(against["winner"]) & (scores.index != BASELINE)
     return scores

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from tqdm import tqdm
@@ -11,6 +12,7 @@ from rolab import stats
 from rolab.datasets.bundled import CATALOGUE
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.reading import read
+from rolab.datasets.splits import take_groups
 from rolab.datasets.summary import count
 from rolab.experiments.comparison import (
     BASELINE,
@@ -147,6 +149,7 @@ def compare(
     methods: Methods | None = None,
     *,
     target: str | None = None,
+    groups: Any = None,
     folds: int = 10,
     repeats: int | None = None,
     seed: int = 1,
@@ -158,18 +161,22 @@ def compare(
     data      a Dataset, a file's path, or a bundled set's name
     methods   names, as rolab.method takes them, or {"name": estimator}
     target    a file's class column; the last one unless named
+    groups    a column's name (then it is no feature), or a label for each row; none is ever split
     repeats   runs of cross-validation: unless given, 10 up to 1,000 rows, falling to 1 past 5,000
     out_dir   save there too; a folder that holds a saved result is refused before any work
     progress  show a bar, or call this function with the share done; it may raise to cancel
     """
-    learners, data = named_learners(methods), _dataset(data, target)
+    learners = named_learners(methods)
+    data, groups = take_groups(_dataset(data, target), groups)
     if out_dir is not None:
         check_out_dir(out_dir, FILES)
     with tqdm(
         total=1, bar_format=BAR, smoothing=0, disable=progress is not True, leave=False
     ) as bar:
         report = progress if callable(progress) else lambda share: bar.update(share - bar.n)
-        trial = run_trial(learners, data, folds=folds, repeats=repeats, seed=seed, report=report)
+        trial = run_trial(
+            learners, data, folds=folds, repeats=repeats, seed=seed, groups=groups, report=report
+        )
     comparison = Comparison(data, trial)
     if out_dir is not None:
         comparison.save(out_dir)

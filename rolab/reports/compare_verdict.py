@@ -17,8 +17,9 @@ def leader_of(scores: pd.DataFrame) -> str:
 def findings(data: Dataset, trial: Trial, scores: pd.DataFrame, pairs: pd.DataFrame) -> list[str]:
     leader, mean = leader_of(scores), scores["mean_accuracy"]
     level = [name for name in trial.methods if abs(mean[name] - mean[leader]) < 1e-12]
+    grouped = f" in {trial.n_groups:,} groups" if trial.n_groups else ""
     lines = [
-        f"{data.name}: {count(len(data.y), 'row')}, {count(trial.repeats, 'run')} of "
+        f"{data.name}: {count(len(data.y), 'row')}{grouped}, {count(trial.repeats, 'run')} of "
         f"{trial.folds}-fold cross-validation.",
         f"Highest mean accuracy: {_listed(level)} ({mean[leader]:.1%}). Always answering "
         f"“{trial.run.predictions[BASELINE].iloc[0]}” gets {mean[BASELINE]:.1%}.",
@@ -66,13 +67,19 @@ def _against_each_other(methods: list[str], leader: str, pairs: pd.DataFrame) ->
 
 def limits(data: Dataset, trial: Trial) -> list[str]:
     """Those of every comparison, and then those of this table."""
+    new_rows = "new groups" if trial.n_groups else "independent rows"
     lines = [
         "McNemar's test is too eager on pooled folds, so a win needs the corrected t-test too, "
         f"each at the {ALPHA:g} level after Holm's correction. That rule is cautious, and misses "
         "small differences.",
-        "The tests are of accuracy, on independent rows like these. The highest of several scores "
+        f"The tests are of accuracy, on {new_rows} like these. The highest of several scores "
         "is a little optimistic.",
     ]
+    if trial.n_groups:
+        lines.append(
+            "No group was split between training and testing. McNemar's test still counts each "
+            "row as fresh evidence, so read its p-values only together with the t-test's."
+        )
     sizes = data.y.value_counts()
     if len(data.y) < FEW_ROWS:
         lines.append(f"With only {len(data.y)} rows, none but a very large difference could show.")

@@ -6,6 +6,8 @@ python -m tests.benchmarks.lessons [01 02 ...]
 import sys
 from statistics import median
 
+from playwright.sync_api import Error
+
 from tests.browser.lab import serving
 from tests.browser.timing import milliseconds_to_redraw
 from tests.lessons.running import LESSONS
@@ -21,5 +23,10 @@ if __name__ == "__main__":
                     if slider.locator("[disabled]").count():
                         print(f"    {'off':>7}  {title}: {label}")
                         continue
-                    times = milliseconds_to_redraw(panel, slider.locator(".noUi-handle"), moves=6)
+                    handle = slider.locator(".noUi-handle")
+                    try:
+                        times = milliseconds_to_redraw(panel, handle, moves=6)
+                    except Error as problem:
+                        print(f"    {problem.message.splitlines()[0]}  {title}: {label}")
+                        continue
                     print(f"    {median(times):4.0f} ms  {title}: {label}", flush=True)

@@ -37,4 +37,4 @@ if __name__ == "__main__":
                 taken += milliseconds_to_redraw(cell, cell.locator(".noUi-handle"), moves=6)
     panel, stock = (median(taken) for taken in times.values())
     print(f"Slider to new picture, median of 30 moves: panel {panel:.0f} ms, stock {stock:.0f} ms")
-    print(f"panel / stock = {panel / stock:.2f} (at most 1 is wanted)")
+    print(f"panel / stock = {panel / stock:.2f}")

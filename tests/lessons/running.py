@@ -4,6 +4,7 @@ import ast
 import contextlib
 import io
 import linecache
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -31,6 +32,14 @@ class Run:
 
 def read(lesson):
     return nbformat.read(NOTEBOOKS / f"{lesson}.ipynb", as_version=4)
+
+
+def stated(lesson, sentence):
+    """The numbers in a lesson's own Markdown, where `sentence` has {} for each."""
+    text = " ".join(cell.source for cell in read(lesson).cells if cell.cell_type == "markdown")
+    pattern = r"([−-]?\d+(?:\.\d+)?)".join(map(re.escape, sentence.split("{}")))
+    [found] = re.finditer(pattern, " ".join(text.split()))
+    return [float(number.replace("−", "-")) for number in found.groups()]
 
 
 def run_cell(code, namespace):

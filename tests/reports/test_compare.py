@@ -83,9 +83,8 @@ def staged(only_a, fold_gaps):
     guesses[BASELINE] = "x"
     proba = {name: pd.DataFrame({"x": [0.5] * 100, "y": 0.5}) for name in guesses}
     run = CrossPrediction(truth, guesses, proba, pd.Series(np.arange(100) % 10))
-    return Trial(
-        run, pd.DataFrame({"a": 0.6 + np.array(fold_gaps), "b": 0.6, BASELINE: 0.5}), 10, 1
-    )
+    scores = pd.DataFrame({"a": 0.6 + np.array(fold_gaps), "b": 0.6, BASELINE: 0.5})
+    return Trial(run, scores, 10, 1, fold_sizes=np.full(10, 10))
 
 
 STEADY, SHAKY = [0.1, 0.12] * 5, [0.3, -0.2] * 5
@@ -195,3 +194,36 @@ def test_progress_is_told_after_every_fit_and_may_cancel():
 def test_bad_input_is_refused_by_name(data, options, cause):
     with pytest.raises(ValueError, match=cause):
         quietly(data, **options)
+
+
+def visits(sizes):
+    """Nearly equal rows for each patient, whose class is a coin toss."""
+    rng, patient = np.random.default_rng(0), np.arange(len(sizes)).repeat(sizes)
+    X = rng.normal(size=(len(sizes), 3))[patient] + rng.normal(0, 0.01, (len(patient), 3))
+    table = pd.DataFrame(X).add_prefix("x").assign(patient=patient)
+    return rolab.Dataset(table, rng.integers(2, size=len(sizes))[patient])
+
+
+def test_groups_take_away_a_win_that_came_from_a_patients_other_rows():
+    data, methods = visits([5] * 80), {"NB": "NB", "1-NN": rolab.NearestNeighbour()}
+    options = {"repeats": 2, "progress": False}
+    assert "Winner: 1-NN" in rolab.compare(data, methods, **options).verdict
+    grouped = rolab.compare(data, methods, groups="patient", **options)
+    assert "400 rows in 80 groups" in grouped.verdict and "No winner" in grouped.verdict
+    assert not grouped.scores["beats_baseline"].any()
+
+
+def test_mean_accuracy_counts_each_row_once_in_each_run_however_uneven_the_groups():
+    data = visits([40, 3, 9, 25, 2, 14, 6, 30])
+    result = rolab.compare(data, ["NB"], groups="patient", folds=3, repeats=3, progress=False)
+    runs = [rolab.cross_predict(["NB"], data, groups="patient", folds=3, seed=s) for s in (1, 2, 3)]
+    expected = np.mean([run.accuracy["NB"] for run in runs])
+    assert result.scores.loc["NB", "mean_accuracy"] == pytest.approx(expected)
+
+
+def test_with_fewer_groups_than_folds_each_group_is_a_fold():
+    data = visits([12] * 6)
+    result = rolab.compare(data, ["NB"], groups="patient", repeats=1, progress=False)
+    assert "6-fold" in result.verdict
+    with pytest.raises(ValueError, match="one label for all rows"):
+        rolab.compare(data, ["NB"], groups=np.zeros(72), progress=False)

@@ -1,4 +1,4 @@
 """Lesson 01."""
 
 NOTEBOOK = "01-naive-bayes"
-ASKS = "How can a false assumption classify so well?"
+ASKS = "When does a false assumption cost nothing, and when a lot?"

@@ -14,7 +14,7 @@ from rolab.lessons.rank_experiment import figures
 from rolab.lessons.rank_experiment.figures import one_ranking, rank_moves
 from rolab.lessons.rank_experiment.live_ranks import live_run
 from rolab.lessons.rank_experiment.multiboost_guess import multiboost_ranks
-from rolab.lessons.rank_experiment.stored import scores_code, stored_scores
+from rolab.lessons.rank_experiment.stored import scores_code, stored_scores, with_baselines
 from rolab.panels import Panel, Picture, controls
 from rolab.plots.ranks import benefit_bars, critical_difference_diagram, ranks_against_paper
 from rolab.stats.coin import coin_p_value
@@ -29,6 +29,7 @@ __all__ = [
     "live_run",
     "multiboost_guess",
     "one_dataset",
+    "with_baselines",
 ]
 
 _TABLES = {"Table 2: all ensembles have 25 members": 2, "Table 3: the plain ones have 50": 3}

@@ -4,8 +4,12 @@ from functools import cache
 
 import pandas as pd
 
+from rolab._shipped import shipped
 from rolab.experiments.rank_tables import score_table
 from rolab.experiments.stored import stored_study
+
+BASELINES = ("Logistic", "Forest", "Gradient boosting")
+STORED_BASELINES = shipped("data") / "studies" / "baselines.csv.gz"
 
 
 @cache
@@ -15,6 +19,12 @@ def _scores(table: int) -> pd.DataFrame:
 
 def stored_scores(table: int = 2) -> pd.DataFrame:
     return _scores(table).copy()
+
+
+def with_baselines() -> pd.DataFrame:
+    """Data sets by methods: the 30 and three baselines, on the first repeat's ten folds."""
+    first = stored_study(2).query("repeat == 0")
+    return score_table(pd.concat([first, pd.read_csv(STORED_BASELINES)]))
 
 
 def scores_code(table: int = 2) -> str:

@@ -5,7 +5,9 @@ from numbers import Real
 from typing import Any
 
 from rolab.course.content import Exercise
+from rolab.datasets.bundled import load
 from rolab.experiments.comparison import BASELINE
+from rolab.reports.compare import Comparison
 
 FEWEST_WORDS = 20
 SOLUTION = '''
@@ -19,6 +21,51 @@ conclusion = {
         the S-Ensemble. This says nothing of a new speaker, on whom it got only 64%.""",
 }
 '''
+GROUPED = (
+    "grouped = rolab.compare(vowels, methods, groups=speaker, folds=15, repeats=1, progress=False)"
+)
+RECOMMENDATION = '''
+recommendation = {
+    "use": "S-Ensemble",
+    "accuracy": 67.4,
+    "baseline": 9.1,
+    "shown_to_beat": ["NB"],
+    "in_words": """Use the S-Ensemble. On speakers that it had never heard it got 67% right, where
+        always naming one vowel gets 9%. It was shown to beat NB, but no difference from 1-NN was
+        shown. There were only 15 speakers, so other voices may score differently.""",
+}
+'''
+
+
+def _judge_grouped(result: Any) -> str | None:
+    if not isinstance(result, Comparison):
+        return "Give the check the whole result of `rolab.compare`, and not a part of it."
+    speaker = load("vowel-context").X["Speaker Number"]
+    if not result.predictions["truth"].equals(load("vowel-nocontext").y.rename("truth")):
+        return "Compare the methods on `vowels`, with all of its rows."
+    if (result.predictions["fold"].groupby(speaker).nunique() > 1).any():
+        return "A speaker's rows are in several folds, so the leak remains. Pass `groups=speaker`."
+    if result.predictions["fold"].nunique() < 5:
+        return "With so few folds, each model hears too few speakers. Pass `folds=15`."
+    if missing := [
+        name for name in ("NB", "S-Ensemble", "1-NN") if name not in result.scores.index
+    ]:
+        return f"{missing[0]} is missing. Pass the same `methods` as before."
+    return None
+
+
+def _judge_recommendation(recommendation: Any, result: Any) -> str | None:
+    if not isinstance(result, Comparison) or _judge_grouped(result):
+        if isinstance(recommendation, Mapping) and all(v is ... for v in recommendation.values()):
+            raise NotImplementedError
+        return "This advice needs the grouped comparison. Pass exercise 1 first."
+    complaint = _judge(recommendation, result)
+    if complaint and "not the mean accuracy" in complaint and recommendation["accuracy"] > 90:
+        return (
+            "That figure is from random folds, where each test row had twins in training. For new "
+            "speakers, read the accuracy from your grouped comparison."
+        )
+    return complaint
 
 
 def _judge(conclusion: Any, result: Any) -> str | None:
@@ -103,16 +150,26 @@ def _words_complaint(words: Any) -> str | None:
     )
 
 
+_HINTS = [
+    "Both numbers are in the column of mean accuracy. The baseline is the row `Majority class`.",
+    "Look in the verdict for a line in which your method “did significantly better than” other "
+    "methods. If there is none, `shown_to_beat` is `[]`.",
+]
 EXERCISES = {
+    "grouped": Exercise(
+        GROUPED,
+        judge=_judge_grouped,
+        hints=[
+            "Start from the call that made `on_vowels`.",
+            "It needs one more argument, `groups=`, which says who spoke each row.",
+        ],
+    ),
+    "recommendation": Exercise(RECOMMENDATION, judge=_judge_recommendation, hints=_HINTS),
+}
+RETIRED = {
     "conclusion": Exercise(
         SOLUTION,
         judge=_judge,
-        hints=[
-            "Both numbers are in the column of mean accuracy. The baseline is the row "
-            "`Majority class`.",
-            "Look in the verdict for a line in which your method “did significantly better "
-            "than” other methods. If there is none, `shown_to_beat` is `[]`.",
-            "The solution is for the vowels. For your own table, copy its shape only.",
-        ],
+        hints=[*_HINTS, "The solution is for the vowels. For your own table, copy its shape only."],
     )
 }

@@ -1,13 +1,14 @@
 """The claims in lesson 05's text that no cell prints."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import rolab
 from rolab.lessons.why_oracles_work import panels
 from rolab.lessons.why_oracles_work.exercises import majority_accuracy
 from rolab.lessons.why_oracles_work.panels import CLOUD_SETS, gains_by_base, held_out, vote_shares
-from tests.lessons.running import solved
+from tests.lessons.running import solved, stated
 
 STUDY = panels.stored()
 ERROR, KAPPA = 100 * STUDY["error"], STUDY["kappa"].mean()
@@ -65,14 +66,24 @@ def test_clouds():
     assert sum(lead > 0.15 for lead in leads) >= 3
 
 
-def test_the_members_gain_is_patchy_and_the_team_gain_dependable():
+def test_the_oracle_pays_where_it_makes_better_members():
+    def says(sentence):
+        return stated("05-why-oracles-work", sentence)
+
     members, team = MEMBERS["S-Ensemble"], TEAM["S-Ensemble"]
-    assert round(members["vehicle"]) == 13 and (members < 0).sum() in (17, 18)
-    assert len(team) == 35 and (team > 0).all()
-    biggest = (members + team).nlargest(4).index
-    assert (members[biggest] > 4).all() and (team[biggest] > 4).all()
-    assert round(team.mean(), 1) == 2.6 and round(team.mean() / members.mean()) == 2
-    assert round(KAPPA["S-Ensemble"], 2) == 0.61
+    assert says("uneven: {} points on `vehicle`") == [round(members["vehicle"])]
+    assert (team > 0).all()
+    gains = pd.DataFrame({"whole": members + team, "members": members, "team": team})
+    better, worse = gains[members > 0], gains[members <= 0]
+    assert says(
+        "On the {} sets where the members beat NB, the ensemble gains {} points: {} from its "
+        "members and {} from"
+    ) == [len(better), *better.mean().round(1)]
+    whole, own, shared = worse.mean().round(1)
+    assert says(
+        "On the other {} it gains {}. There the team gain of {} points only repays the {} that"
+    ) == [len(worse), whole, shared, -own]
+    assert says("their mean kappa is {}.") == [round(KAPPA["S-Ensemble"], 2)]
 
 
 def test_variety_is_paid_for():

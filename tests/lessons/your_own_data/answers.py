@@ -1,31 +1,51 @@
 """What students might conclude in lesson 08, and what its question must reveal."""
 
-WORDS = (
-    "Nearest neighbour wins by a long way on these speakers, and both tests agree with that, but "
-    "the rows come in groups, so do not expect as much from a new voice."
-)
-GOOD = {
-    "use": "1-NN",
-    "accuracy": 99,
-    "baseline": 100 / 11,
-    "shown_to_beat": ("S-Ensemble", "NB"),
-    "in_words": WORDS,
+from sklearn.neighbors import KNeighborsClassifier
+
+import rolab
+
+SPEAKER = rolab.load("vowel-context").X["Speaker Number"]
+QUICK = {
+    "NB": "NB",
+    "S-Ensemble": rolab.OracleEnsemble(n_estimators=1),
+    "1-NN": KNeighborsClassifier(1),
 }
+
+
+def compared(data="vowel-nocontext", methods=QUICK, **options):
+    return rolab.compare(data, methods, repeats=1, progress=False, **options)
+
+
+WORDS = (
+    "On a voice that it has never heard, expect the nearest neighbour to get about two vowels in "
+    "three right, far above guessing. It was not shown to beat either of the others."
+)
+GOOD = {"use": "1-NN", "accuracy": 64, "baseline": 100 / 11, "shown_to_beat": (), "in_words": WORDS}
+LEAKY = GOOD | {"accuracy": 99, "shown_to_beat": ["S-Ensemble", "NB"]}
 REVEALS = {"new-speaker": (63.5, 64.5)}
 WRONG = {
-    "conclusion": [
-        (GOOD | {"use": "NB", "accuracy": 66.8}, "was shown to beat NB"),
+    "grouped": [
+        (compared(), "the leak remains"),
+        (compared(groups=SPEAKER, folds=2), "too few speakers"),
+        (compared(methods=["NB"], groups=SPEAKER), "S-Ensemble is missing"),
+        (compared("iris"), "on `vowels`"),
+        ("Winner: S-Ensemble", "the whole result"),
+    ],
+    "recommendation": [
+        (LEAKY, "from random folds"),
+        (GOOD | {"use": "NB", "accuracy": 59.3}, "was shown to beat NB"),
         (GOOD | {"use": "Majority class"}, "was shown to beat Majority class"),
         (GOOD | {"use": "Bagging"}, "compared on vowel-nocontext"),
-        (GOOD | {"accuracy": 0.99}, "as a percentage"),
+        (GOOD | {"accuracy": 0.64}, "as a percentage"),
         (GOOD | {"accuracy": "99%"}, "plain number"),
         (GOOD | {"accuracy": 81.5}, "not the mean accuracy"),
         (GOOD | {"baseline": 50}, "commonest class"),
-        (GOOD | {"shown_to_beat": "NB"}, "also shown to beat S-Ensemble"),
+        (GOOD | {"shown_to_beat": "NB"}, "not shown to beat NB"),
+        (GOOD | {"use": "S-Ensemble", "accuracy": 67.4}, "also shown to beat NB"),
         (GOOD | {"shown_to_beat": None}, "write `[]`"),
         (GOOD | {"in_words": "1-NN is best."}, "cannot tell"),
         (GOOD | {"baseline": ...}, "Still to fill in: baseline"),
         (WORDS, "must be a dict"),
-    ]
+    ],
 }
-RIGHT = {"conclusion": [GOOD]}
+RIGHT = {"grouped": [compared(groups=SPEAKER)], "recommendation": [GOOD]}

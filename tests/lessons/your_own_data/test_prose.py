@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 from scipy.stats import t as student
+from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
 
 import rolab
+from rolab.course import Lesson
 from rolab.course.checks import check
-from rolab.lessons.your_own_data.exercises import EXERCISES
+from rolab.lessons.your_own_data.exercises import EXERCISES, RETIRED
 from rolab.lessons.your_own_data.panels import OTHERS, TICKED
-from tests.lessons.running import solved
-from tests.lessons.your_own_data.answers import WORDS
+from tests.lessons.running import solved, stated
+from tests.lessons.your_own_data.answers import LEAKY, WORDS
 
 
 def test_heart_baseline_and_codes():
@@ -51,13 +53,32 @@ def test_a_vowels_nearest_row_is_nearly_always_its_own_speakers_twin():
     )
 
 
-def test_the_winner_loses_35_points_and_its_lead_on_a_new_speaker():
+def test_the_winner_loses_its_lead_on_a_new_speaker():
     names = solved("08-your-own-data").namespace
-    result, by_speaker = names["on_vowels"], names["by_speaker"]
-    assert "Winner: 1-NN." in result.verdict and "independent rows" in result.verdict
-    score = result.scores["mean_accuracy"]["1-NN"]
-    assert (round(100 * score), round(100 * (score - by_speaker["1-NN"]))) == (99, 35)
-    assert by_speaker["1-NN"] < by_speaker["S-Ensemble"]
+    leaky, grouped = names["on_vowels"], names["grouped"]
+    assert "Winner: 1-NN." in leaky.verdict and "independent rows" in leaky.verdict
+    assert "no difference was shown between S-Ensemble and 1-NN" in grouped.verdict
+    lost = (100 * (leaky.scores["mean_accuracy"] - grouped.scores["mean_accuracy"])).round()
+    assert stated("08-your-own-data", "1-NN loses {} points") == [lost["1-NN"]]
+    assert stated("08-your-own-data", "NB loses only {} points") == [lost["NB"]]
+    vowels, options = names["vowels"], {"groups": names["speaker"], "cv": LeaveOneGroupOut()}
+    theirs = cross_val_score(names["methods"]["1-NN"], vowels.X, vowels.y, **options)
+    assert grouped.scores["mean_accuracy"]["1-NN"] == pytest.approx(theirs.mean())
+
+
+def test_advice_for_new_speakers_cannot_rest_on_random_folds():
+    leaky = solved("08-your-own-data").namespace["on_vowels"]
+    verdict = check("", EXERCISES["recommendation"], LEAKY, result=leaky)
+    assert "needs the grouped comparison" in verdict.advice
+
+
+def test_the_retired_conclusion_is_still_checked_saved_and_counted(tmp_path, monkeypatch):
+    leaky = solved("08-your-own-data").namespace["on_vowels"]
+    monkeypatch.chdir(tmp_path)
+    lesson = Lesson("08-your-own-data")
+    assert 'title="conclusion"' not in lesson.progress().rich["text/html"]
+    assert lesson.check("conclusion", LEAKY, result=leaky).passed
+    assert "Exercises passed: 1" in repr(lesson.progress())
 
 
 def test_without_a_winner_any_method_may_be_chosen_but_no_win_claimed():
@@ -67,7 +88,7 @@ def test_without_a_winner_any_method_may_be_chosen_but_no_win_claimed():
         facts = {"use": use, "accuracy": 100 * result.scores["mean_accuracy"][use]}
         facts |= {"baseline": 55.6, "in_words": WORDS}
         modest, boastful = (
-            check("", EXERCISES["conclusion"], facts | {"shown_to_beat": wins}, result=result)
+            check("", RETIRED["conclusion"], facts | {"shown_to_beat": wins}, result=result)
             for wins in ([], [other])
         )
         assert modest.passed
