@@ -26,6 +26,8 @@ def says(sentence):
 
 def test_the_forest_ranks_first_and_its_gaps_are_one_sided(scores):
     assert [*rolab.stats.average_ranks(scores).nsmallest(2).index] == ["Forest", "S-MultiBoost (S)"]
+    first, second = rolab.stats.average_ranks(scores).nsmallest(2)
+    assert second - first < rolab.stats.critical_difference(*scores.shape[::-1]) / 2
     assert says("average rank of all {}.") == [scores.shape[1]]
     lead = (scores["Forest"] - scores["S-MultiBoost (S)"]).round(9)
     assert says("it wins {} sets and loses {}.") == [(lead > 0).sum(), (lead < 0).sum()]

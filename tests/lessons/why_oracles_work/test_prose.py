@@ -83,6 +83,7 @@ def test_the_oracle_pays_where_it_makes_better_members():
     assert says(
         "On the other {} it gains {}. There the team gain of {} points only repays the {} that"
     ) == [len(worse), whole, shared, -own]
+    assert says("only {} of those sets") == [(worse["whole"] > 1).sum()]
     assert says("their mean kappa is {}.") == [round(KAPPA["S-Ensemble"], 2)]
 
 
