@@ -22,7 +22,8 @@ class Bagging(Ensemble):
 
     def _fit(self, view: View, rng: Generator) -> None:
         samples = [bootstrap_counts(view.weights, rng) for _ in range(self.n_estimators)]
-        self.members_ = [train(self.estimator, view.reweighted(counts), rng) for counts in samples]
+        views = [view.reweighted(counts) for counts in samples]
+        self.members_ = [train(self.estimator, each, rng) for each in views]
         self.weights_ = np.array(samples)  # (members, rows), kept for you to look at
 
     def _proba(self, rows: Rows) -> np.ndarray:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from rolab.models._plumbing.booster import Booster, Round
+from rolab.models._plumbing.booster import Booster, Round, Rounds
 from rolab.models._plumbing.members import train
 from rolab.models._plumbing.rows import Rows
 from rolab.models._plumbing.view import View
@@ -15,11 +15,11 @@ from rolab.models.probabilities import posterior_from_logs
 
 def weighted_error(weights: np.ndarray, wrong: np.ndarray) -> float:
     """e, the share of the weight that lies on the mistakes."""
-    return weights @ wrong / weights.sum()  # @ multiplies the pairs and adds them; True is 1
+    return weights @ wrong / weights.sum()  # @ multiplies pairs and adds up; True is 1
 
 
 def reweight(weights: np.ndarray, wrong: np.ndarray, n: float) -> np.ndarray:
-    """The next round's weights. They add up to n, and half of that lies on the mistakes."""
+    """The next round's weights. They add up to n, with half of that on the mistakes."""
     error = weighted_error(weights, wrong)
     heavier = np.where(wrong, weights * (1 - error) / error, weights)
     return heavier * n / heavier.sum()
@@ -36,10 +36,11 @@ class AdaBoostM1(Booster):
     def _fit(self, view: View, rng: Generator) -> None:
         self._keep(self._boost(view, view.weights, self.n_estimators, rng))
 
-    def _boost(self, view: View, weights: np.ndarray, n_rounds: int, rng: Generator) -> list[Round]:
+    def _boost(self, view: View, start: np.ndarray, size: int, rng: Generator) -> Rounds:
+        """Up to `size` rounds, the first with the weights `start`."""
         learn = train_on_sample if self.resample else train  # the paper's (S) and (W)
-        rounds = []
-        for _ in range(n_rounds):
+        weights, rounds = start, []
+        for _ in range(size):
             member = learn(self.estimator, view.reweighted(weights), rng)  # step 1
             wrong = member._predict(view.rows) != view.rows.y
             error = weighted_error(weights, wrong)  # step 2
@@ -49,13 +50,13 @@ class AdaBoostM1(Booster):
             weights = reweight(weights, wrong, n=view.weights.sum())  # steps 3 and 4
         return rounds
 
-    def _keep(self, rounds: list[Round]) -> None:
+    def _keep(self, rounds: Rounds) -> None:
         kept = [each for each in rounds if is_useful(each.error)]
         votes = [vote(each.error) for each in kept]
         if not kept:  # it stopped in round 1, so that member decides alone
             kept, votes = rounds[:1], [1.0]
         self.members_, self.votes_ = [each.member for each in kept], np.array(votes)
-        self._take_notes(kept, rounds)  # weights_, errors_ and stop_reason_, for you to look at
+        self._take_notes(kept, rounds)  # keeps weights_, errors_ and stop_reason_
 
     def _proba(self, rows: Rows) -> np.ndarray:
         if len(self.members_) == 1:
@@ -64,4 +65,4 @@ class AdaBoostM1(Booster):
         for member, alpha in zip(self.members_, self.votes_, strict=True):
             named = member._predict(rows)  # a class's number, for each row
             totals[np.arange(len(rows)), named] += alpha  # each row's named class gains α
-        return posterior_from_logs(totals)  # the largest total gets the largest probability
+        return posterior_from_logs(totals)  # the largest total is the most probable

@@ -13,21 +13,22 @@ from rolab.models.probabilities import average
 
 
 def label_chances(proba: np.ndarray) -> np.ndarray:
-    """Chances ∝ 1 / p, in each row: the less the ensemble believes in a class, the likelier."""
+    """In each row, chances ∝ 1 / p: the least believed class is the likeliest."""
     inverse = 1 / np.maximum(proba, TINY)  # TINY is 1e-300: a tree may give a class 0
     return inverse / inverse.sum(axis=1, keepdims=True)
 
 
 class Decorate(Inventor):
-    """Members learn from made-up rows that contradict the ensemble, as well as from real ones."""
+    """Members learn from real rows, and from made-up ones that contradict the others."""
 
     def _fit(self, view: View, rng: Generator) -> None:
         self._columns = IndependentColumns(view)
         self.members_ = [train(self.estimator, view, rng)]
         total = self.members_[0]._proba(view.rows)  # the members' probabilities, summed
         error = view.error_of(total)
-        self._trials = [(error, True)]  # each trial's error, and whether its member was kept
-        while len(self.members_) < self.n_estimators and len(self._trials) < 2 * self.n_estimators:
+        self._trials = [(error, True)]  # each trial's error, and whether it was kept
+        wanted = self.n_estimators
+        while len(self.members_) < wanted and len(self._trials) < 2 * wanted:
             artificial = self._artificial_rows(rng)
             candidate = train(self.estimator, view.extended(artificial), rng)  # step 3
             new_total = total + candidate._proba(view.rows)

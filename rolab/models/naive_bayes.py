@@ -26,7 +26,7 @@ class NaiveBayes(BayesClassifier):
     def _fit(self, view: View, rng: Generator) -> None:
         self._prior = laplace(view.class_counts(), self.smoothing)  # P(class)
         self._tables = CountTables(view, self.smoothing)  # for the nominal columns
-        self._curves = CURVES[self.numeric](view)  # for the numeric ones: NormalCurves, by default
+        self._curves = CURVES[self.numeric](view)  # NormalCurves, for the numeric ones
 
     def _scores(self, rows: Rows) -> np.ndarray:
         """log P(class) + Σ log P(value | class), as (rows, classes)."""
@@ -36,7 +36,7 @@ class NaiveBayes(BayesClassifier):
 
 
 class CountTables:
-    """P(value | class) for the nominal columns. Their tables stand side by side in one array."""
+    """P(value | class) for the nominal columns, their tables side by side in one array."""
 
     def __init__(self, view: View, smoothing: float) -> None:
         counts = view.value_counts() + smoothing  # n_v + α, as (classes, values)
@@ -54,8 +54,8 @@ class NormalCurves:
     def __init__(self, view: View) -> None:
         mean, mean_of_squares = view.class_means()  # of x and of x², as (classes, columns)
         variance = mean_of_squares - mean**2
-        variance, varies = widen_narrow_curves(variance, view)  # at least h² / 12, so never 0
-        # log p(x | class) = −½ log(2πσ²) − (x − μ)² / (2σ²) = top − (x − centre)² / divisor
+        variance, varies = widen_narrow_curves(variance, view)  # at least h² / 12
+        # log p = −½ log(2πσ²) − (x − μ)² / (2σ²) = top − (x − centre)² / divisor
         top = -np.log(2 * np.pi * variance) / 2
         self.log_p = Parabolas(top=top, centre=mean, divisor=2 * variance, columns=varies)
 

@@ -12,8 +12,8 @@ from rolab.models._plumbing.view import View
 class OracleClassifier(SplitClassifier):
     """An oracle splits the rows in two, and each side has a classifier of its own.
 
-    `estimator` is that kind of classifier: Naive Bayes, unless you give another. `oracle` is
-    "spherical", "linear", "mixed" (either, by a coin toss) or an oracle of your own.
+    `estimator` is that kind of classifier: Naive Bayes, unless you give another.
+    `oracle` is "spherical", "linear", "mixed" (either, by a coin toss) or your own.
     """
 
     def _fit(self, view: View, rng: Generator) -> None:

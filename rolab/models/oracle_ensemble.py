@@ -14,7 +14,7 @@ from rolab.models.probabilities import average
 
 
 class OracleEnsemble(Ensemble):
-    """Every member sees all of the data. They differ only in the oracle that each one draws."""
+    """Every member sees all of the data. They differ only in the oracles they draw."""
 
     def __init__(
         self,

@@ -47,21 +47,21 @@ def sphere_radius(centre: np.ndarray, others: np.ndarray) -> float:
 
 @dataclass(eq=False, kw_only=True)
 class SphericalOracle(SphereOptions):
-    """A sphere round a training row, in a random subset of the features: True for inside."""
+    """A sphere round a training row, in some random features: True for inside."""
 
     k: int = 7
     min_feature_share: float = 0.5
 
     def fit(self, points: np.ndarray, rng: Generator) -> Self:
         n_features = self._count_features(points)
-        # Round up, but first remove floating-point error: 0.07 * 100 gives 7.000000000000001.
+        # Round up, after removing floating-point error: 0.07 * 100 is 7.000000000000001.
         fewest = math.ceil(round(self.min_feature_share * n_features, 9))
-        tickets = rng.permutation(n_features)  # 0, 1, 2, … in random order: one for each feature
+        tickets = rng.permutation(n_features)  # 0, 1, 2, … shuffled: one for each feature
         size = rng.integers(fewest, n_features + 1)
         chosen = tickets < size
         self.columns_ = self._columns_of(chosen)  # a nominal feature has several columns
 
-        drawn = points[rng.integers(len(points), size=1 + self.k)]  # a row may come up twice
+        drawn = points[rng.integers(len(points), size=1 + self.k)]  # a row may repeat
         self.centre_, others = drawn[0], drawn[1:]
         self.radius_ = sphere_radius(self.centre_[self.columns_], others[:, self.columns_])
         return self

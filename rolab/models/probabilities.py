@@ -7,7 +7,7 @@ import numpy as np
 
 def posterior_from_logs(log_scores: np.ndarray) -> np.ndarray:
     """Probabilities that add up to 1 in each row. Both arrays are (rows, classes)."""
-    odds = np.exp(log_scores - log_scores.max(axis=1, keepdims=True))  # the best class gets e⁰ = 1
+    odds = np.exp(log_scores - log_scores.max(axis=1, keepdims=True))  # the best gets 1
     return odds / odds.sum(axis=1, keepdims=True)
 
 

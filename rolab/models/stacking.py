@@ -14,8 +14,8 @@ INNER_FOLDS = 10
 class Stacking(Stack):
     """A final model learns how far to trust each of several different classifiers.
 
-    `estimators` is a list of (name, classifier), or a dict. By default, NB and 1-NN stand under a
-    logistic model, as in the 2015 paper. That model has next to no penalty, and can overfit a few
+    `estimators` is a list of (name, classifier), or a dict. By default, NB and 1-NN stand
+    under a logistic model. That model has next to no penalty, and can overfit a few
     hundred rows: `final_estimator=LogisticRegression()` is the steadier choice there.
     """
 
@@ -25,9 +25,9 @@ class Stacking(Stack):
         if (y == y[0]).all():  # there is nothing to learn
             self.members_ = []
             return
-        # On its own training rows, a member that memorises would look perfect. So the final model
-        # learns from what the members say about rows that they have not seen.
-        opinions = self._blank_opinions(len(y))  # (rows, a few probabilities for each member)
+        # On its own training rows, a member that memorises would look perfect. So the
+        # final model learns from what the members say about rows that they have not seen.
+        opinions = self._blank_opinions(len(y))  # (rows, the members' probabilities)
         for seen, unseen in WekaFolds(min(INNER_FOLDS, len(y)), seed=seed).split(y, y):
             members = self._train_members(view.subset(seen), seed)
             opinions[unseen] = self._opinions(members, view.rows.take(unseen))

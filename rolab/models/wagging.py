@@ -21,7 +21,8 @@ class Wagging(Ensemble):
     def _fit(self, view: View, rng: Generator) -> None:
         n = len(view.rows)
         draws = [view.weights * wagging_weights(n, rng) for _ in range(self.n_estimators)]
-        self.members_ = [train(self.estimator, view.reweighted(weights), rng) for weights in draws]
+        views = [view.reweighted(weights) for weights in draws]
+        self.members_ = [train(self.estimator, each, rng) for each in views]
         self.weights_ = np.array(draws)
 
     def _proba(self, rows: Rows) -> np.ndarray:

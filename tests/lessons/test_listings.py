@@ -27,6 +27,8 @@ def test_each_listing_is_there_and_fits_one_screen(lesson):
     for listing in listings(lesson):
         assert "has nothing called" not in listing
         assert len(listing.splitlines()) - 2 <= 40
+        if lesson in LESSONS[1:5]:  # a longer line wraps in a window 1280 pixels wide
+            assert [line for line in listing.splitlines() if len(line) > 91] == []
 
 
 @pytest.mark.parametrize(

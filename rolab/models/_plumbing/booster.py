@@ -19,6 +19,9 @@ class Round:
     error: float
 
 
+Rounds = list[Round]
+
+
 class Booster(Ensemble):
     """For each member that was kept: `weights_` (members, rows) before its round, its weighted
     error in `errors_` and its say in `votes_`. `stop_reason_` says in words why training ended."""
@@ -36,7 +39,7 @@ class Booster(Ensemble):
         super().__init__(estimator, n_estimators=n_estimators, random_state=random_state)
         self.resample = resample
 
-    def _take_notes(self, kept: list[Round], rounds: list[Round]) -> None:
+    def _take_notes(self, kept: Rounds, rounds: Rounds) -> None:
         self.weights_ = np.array([each.weights for each in kept])
         self.errors_ = np.array([each.error for each in kept])
         error = rounds[-1].error
