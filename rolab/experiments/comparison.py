@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
+from scipy.stats import norm
 
 from rolab import stats
 from rolab._checks import check_count
@@ -41,7 +42,11 @@ class Trial:
     folds: int
     repeats: int
     fold_sizes: np.ndarray  # the rows held out, in the order of fold_scores
-    n_groups: int | None = None
+    groups: np.ndarray | None = None
+
+    @property
+    def n_groups(self) -> int | None:
+        return None if self.groups is None else len(pd.unique(self.groups))
 
     @property
     def methods(self) -> list[str]:
@@ -107,7 +112,7 @@ def run_trial(
     run.proba[BASELINE] = pd.DataFrame(np.tile(shares, (n, 1)), columns=data.y.cat.categories)
     index = pd.MultiIndex.from_tuples(sizes, names=["repeat", "fold"])
     return Trial(
-        run, pd.DataFrame(scores, index), folds, repeats, np.array([*sizes.values()]), n_groups
+        run, pd.DataFrame(scores, index), folds, repeats, np.array([*sizes.values()]), groups
     )
 
 
@@ -134,6 +139,14 @@ def trial_pairs(trial: Trial) -> pd.DataFrame:
     return duels(trial, combinations(trial.methods, 2))
 
 
+def grouped_z(leads: np.ndarray) -> float:
+    """McNemar's z with a coin for each group: (|Σd| − 1) / √Σd², for d a group's lead in rows.
+
+    If each row is a group, every d is 1, 0 or −1, and this is the usual z.
+    """
+    return float(max(abs(leads.sum()) - 1, 0) / np.sqrt(max(leads @ leads, 1)))
+
+
 def duels(trial: Trial, pairs: Iterable[tuple[str, str]]) -> pd.DataFrame:
     """A win needs McNemar's test and the corrected t-test, each after Holm, to name one method.
 
@@ -149,6 +162,10 @@ def duels(trial: Trial, pairs: Iterable[tuple[str, str]]) -> pd.DataFrame:
             | {"low": t.interval[0], "high": t.interval[1], "t": t.t, "t_p_value": t.p_value}
             | {"winner": m.better if m.better == t.better else None}
         )
+        if trial.groups is not None:
+            lead = predictions[a].eq(truth).astype(int) - predictions[b].eq(truth)
+            z = grouped_z(lead.groupby(trial.groups).sum().to_numpy())
+            rows[-1] |= {"z": z, "p_value": 2 * norm.sf(z), "p_exact": np.nan}
     table = pd.DataFrame(rows, columns=["a", "b", *_MCNEMAR, *_T_TEST, "winner"])
     if rows:
         table["p_holm"], table["t_p_holm"] = map(stats.holm, (table.p_value, table.t_p_value))

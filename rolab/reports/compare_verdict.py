@@ -77,8 +77,9 @@ def limits(data: Dataset, trial: Trial) -> list[str]:
     ]
     if trial.n_groups:
         lines.append(
-            "No group was split between training and testing. McNemar's test still counts each "
-            "row as fresh evidence, so read its p-values only together with the t-test's."
+            "No group was split between training and testing. The tests count each group, and "
+            "not each row, as one piece of evidence, but with few groups they name a false winner "
+            "more often than their level says."
         )
     sizes = data.y.value_counts()
     if len(data.y) < FEW_ROWS:

@@ -3,6 +3,7 @@
 import dataclasses
 import importlib
 import inspect
+import re
 
 from rolab import cli
 
@@ -15,10 +16,18 @@ def public_modules():
     return [*PACKAGES, "rolab.panels", *(f"rolab.panels.{name}" for name in lower_case)]
 
 
+def lasting(value):
+    return re.sub(r" at 0x\w+", "", repr(value))
+
+
 def arguments(function):
     """[name, kind, default] for each public argument. One that is required has no default."""
     return [
-        [p.name, p.kind.name, *([] if p.default is p.empty else [repr(p.default)])]
+        [
+            p.name,
+            p.kind.name,
+            *([] if p.default is p.empty else [lasting(p.default)]),
+        ]
         for p in inspect.signature(function).parameters.values()
         if not p.name.startswith("_")
     ]

@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,6 +15,7 @@ from rolab.experiments.comparison import (
     BASELINE,
     DEFAULT_METHODS,
     Trial,
+    grouped_z,
     trial_pairs,
     usual_repeats,
 )
@@ -227,3 +230,13 @@ def test_with_fewer_groups_than_folds_each_group_is_a_fold():
     assert "6-fold" in result.verdict
     with pytest.raises(ValueError, match="one label for all rows"):
         rolab.compare(data, ["NB"], groups=np.zeros(72), progress=False)
+
+
+def test_mcnemar_tosses_a_coin_for_each_group():
+    data, methods = rolab.load("sonar"), ["NB", "Logistic"]
+    options = {"repeats": 1, "progress": False}
+    pair = rolab.compare(data, methods, groups=np.arange(208), **options).pairs.iloc[0]
+    assert pair.z == pytest.approx(rolab.stats.mcnemar_z(pair.only_a, pair.only_b))
+    assert pair.p_value == pytest.approx(math.erfc(pair.z / math.sqrt(2)))
+    assert grouped_z(np.array([5, 5, -2, 0])) == pytest.approx(7 / math.sqrt(54))
+    assert grouped_z(np.zeros(3)) == 0

@@ -30,7 +30,7 @@ def test_the_forest_ranks_first_and_its_gaps_are_one_sided(scores):
     assert second - first < rolab.stats.critical_difference(*scores.shape[::-1]) / 2
     assert says("average rank of all {}.") == [scores.shape[1]]
     lead = (scores["Forest"] - scores["S-MultiBoost (S)"]).round(9)
-    assert says("it wins {} sets and loses {}.") == [(lead > 0).sum(), (lead < 0).sum()]
+    assert says("it wins {} sets and loses {},") == [(lead > 0).sum(), (lead < 0).sum()]
     assert says("is {} points, and its largest loss is {}.") == [
         round(lead.max()),
         round(-lead.min()),
