@@ -72,7 +72,8 @@ def run_study(
             return reused | (done[name, r, k].correct if (name, r, k) in done else {})
 
         def task(name: str, r: int, k: int) -> Any:
-            due = {m: learners[m] for m in learners if m not in earlier(name, r, k)}
+            settled = earlier(name, r, k)
+            due = {m: learner for m, learner in learners.items() if m not in settled}
             return delayed(run_fold)(due, sets[name], deal(name, r)[k], r)
 
         left = [key for key in plan if key not in done or learners.keys() - done[key].correct]

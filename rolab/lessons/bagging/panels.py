@@ -230,11 +230,10 @@ def _held_out_code(name: str, models: list[str]) -> str:
 
 def subspaces() -> Panel:
     """Which features each member of Random Subspaces sees, and how well it does with them."""
-    plain = {name: _plain_accuracy(name) for name in REAL_SETS}
 
     def draw(name: str, share: float) -> Picture:
         model = RandomSubspaces(feature_share=round(share, 2), random_state=42)
-        fits = list(_fits(model, name))
+        fits, plain = list(_fits(model, name)), _plain_accuracy(name)
         alone, together = _accuracy(f.members_right for f in fits), _accuracy(f.right for f in fits)
         seen = fits[0].model.features_  # the same in every fold
         size, n_features = seen.shape
@@ -244,7 +243,7 @@ def subspaces() -> Panel:
             grid | {"colorscale": [[0, translucent(GREEN, 0.08)], [1, GREEN]]},
             parts.curve(alone, "each member", GREEN, 1) | {"mode": "markers"},
             parts.curve([together] * size, "the ensemble", INK, 1),
-            parts.curve([plain[name]] * size, "plain Naive Bayes", ORANGE, 1, dash="dash"),
+            parts.curve([plain] * size, "plain Naive Bayes", ORANGE, 1, dash="dash"),
         ]
         layout = parts.side_by_side(
             ["The features that each member sees", "Accuracy on held-out rows"],
@@ -255,7 +254,7 @@ def subspaces() -> Panel:
             figure(traces, **layout),
             f"Each member sees {seen[0].sum()} of the {n_features} features. The average member "
             f"gets {alone.mean():.1%} right and the ensemble {together:.1%}. Plain Naive Bayes, "
-            f"with every feature, gets {plain[name]:.1%}.",
+            f"with every feature, gets {plain:.1%}.",
             _held_out_code(
                 name,
                 [f"rolab.RandomSubspaces(feature_share={share:.1f}, random_state=42)", BAYES.code],
