@@ -5,12 +5,13 @@ Nothing here needs nbgrader.
 
 from __future__ import annotations
 
+import ast
 import hashlib
 import os
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,7 +27,7 @@ __all__ = ["Marks", "Student", "student_copies"]
 
 FORMAT = 1  # of a lab notebook, and so of a submission
 PASSED, FAILED = "✓", "✗"
-GRADED_AS = "ROLAB_GRADED_AS"  # the grader puts the platform's id in this environment variable
+GRADED_AS = "ROLAB_GRADED_AS"  # the grader puts the id to draw for in this environment variable
 CODE_STUB = "# YOUR CODE HERE\nraise NotImplementedError()"
 TEXT_STUB = "YOUR ANSWER HERE"
 
@@ -34,8 +35,15 @@ TEXT_STUB = "YOUR ANSWER HERE"
 class Student:
     """The source of one student's own numbers. The same id always gives the same draws.
 
-    When the lab is graded, the id that the platform has for the submission replaces the typed one.
+    When the lab is graded, the grader says which id: the typed one, or the owner's if it is blank.
     """
+
+    _course = ""
+
+    @classmethod
+    def use_draws_of(cls, course: str) -> None:
+        """Give every id other numbers than it has in any other course."""
+        cls._course = f"{course}/" if course else ""
 
     def __init__(self, student_id: str | int = "") -> None:
         self.id = plain_id(_graded_as() or str(student_id))
@@ -47,7 +55,7 @@ class Student:
 
     def rng(self, topic: str) -> np.random.Generator:
         """A new generator, which starts at the same place for the same id and topic."""
-        digest = hashlib.sha256(f"{self.id}/{topic}".encode()).digest()
+        digest = hashlib.sha256(f"{self._course}{self.id}/{topic}".encode()).digest()
         return np.random.default_rng(int.from_bytes(digest))
 
     def draw(self, data: Dataset, topic: str, *, rows: int, columns: int | None = None) -> Dataset:
@@ -113,6 +121,22 @@ def plain_id(text: str) -> str:
     """One spelling for an id, whatever its case and spacing, that is safe as a folder's name."""
     text = unicodedata.normalize("NFKC", text).strip().lower()[:80]
     return re.sub(r"[^\w.@+-]|^\.|\.$", "_", text)
+
+
+def typed_id(lab: NotebookNode) -> str:
+    """What the last `me = Student(...)` is given, directly or through a name."""
+    code = "\n".join(cell.source for cell in lab.cells if cell.cell_type == "code")
+    given = _last_value(code, r"me\s*=\s*Student\(\s*(?:student_id\s*=)?")
+    if given.isidentifier():
+        given = _last_value(code, rf"{given}\s*=") or given
+    with suppress(ValueError, SyntaxError):
+        given = str(ast.literal_eval(given))
+    return given.strip()
+
+
+def _last_value(code: str, lead: str) -> str:
+    values = re.findall(rf"""(?m)^[ \t]*{lead}\s*((?:"[^"\n]*"|'[^'\n]*'|[^,)#;\n])*)""", code)
+    return values[-1].strip() if values else ""
 
 
 def _graded_as() -> str | None:

@@ -3,35 +3,27 @@
 import re
 import subprocess
 import sys
+from collections import Counter
+from copy import deepcopy
 from itertools import permutations, product
 
 import nbformat
 import numpy as np
 import pytest
+from nbformat import v4
 
 import rolab
-from rolab.course import labs
-from rolab.course.labs import Marks, Student, bundled_sources, student_copies
+from rolab.course import check_lab, labs
+from rolab.course.labs import Marks, Student, bundled_sources, student_copies, typed_id
+from tests.course.lab_slips import SLIPS
 
 SOURCES = {path.stem[:4]: nbformat.read(path, as_version=4) for path in bundled_sources()}
-# (lab, the model's code, a slip that passes the visible check, the test that must notice)
-SLIPS = [
-    ("lab1", "float(alpha))", "1.0)", "likelihood-table"),
-    ("lab1", "scores - scores.max(axis=1, keepdims=True)", "scores", "weighted-proba"),
-    ("lab1", "proba.max(axis=1).mean()", "proba.mean()", "honesty"),
-    ("lab1", "codes[:, (codes >= 0).all(axis=0)]", "np.maximum(codes, 0)", "dependence"),
-    ("lab2", "<= self.cut", "<= np.quantile(points @ self.direction, self.share)", "cut-oracle"),
-    ("lab2", "member_error(probas, probas.mean(axis=0))", "probas.var(0).mean()", "decomposition"),
-    ("lab2", "probas[[*team, m]]", "probas[[*team[-1:], m]]", "greedy-order"),
-    ("lab3", ".sum() + 1) / (shuffles + 1)", ".sum()) / shuffles", "shuffle-test"),
-    ("lab3", "abs(differences.sum()) - 1e-9", "abs(differences.sum())", "flip-test"),
-    ("lab3", "for n in range(len(others) + 1)", "for n in (0, len(others))", "gap-range"),
-    ("lab3", "is_first / is_first.sum(axis=1, keepdims=True)", "is_first", "first-place-shares"),
-    ("lab4", "abs(p_a - p_b)", "(p_a - p_b)", "unpaired-z"),
-    ("lab4", 'method="exact"', 'method="corrected"', "by-class"),
-    ("lab4", "< alpha", "< 0.05", "power"),
-    ("lab4", "len(right_a) + 1, every", "len(right_a), every", "first-alarm"),
-]
+QUESTIONS_ASSUME = {
+    "lab1": "best_weight < 1 and np.ptp(sweep.accuracy[[best_weight, 1.0]]) < 0.05",
+    "lab2": "team_seen < all_seen and (parts[0.5] < parts[0.01]).tolist() == [True, False, True]",
+    "lab3": "gaps[0] < gaps[1]",
+    "lab4": "power_100 < 0.5 and alarms_once < alarms_peeking < 10 * alarms_once",
+}
 
 
 def role(cell):
@@ -43,7 +35,9 @@ def run(notebook, student, *, figures=False, answers=None):
     names, earned = {}, {}
     for cell in notebook.cells:
         name = role(cell).get("grade_id")
-        if cell.cell_type == "code" and (figures or not cell.metadata.get("tags")):
+        if cell.cell_type == "code" and (
+            name == "figure" and figures or not cell.metadata.get("tags")
+        ):
             code = (answers or {}).get(name, cell.source)
             exec(code.replace('Student("")', f"Student({student!r})"), names)
             if role(cell).get("grade"):
@@ -53,6 +47,20 @@ def run(notebook, student, *, figures=False, answers=None):
 
 def source_of(lab, name):
     return next(cell.source for cell in SOURCES[lab].cells if role(cell).get("grade_id") == name)
+
+
+def findings_of(lab):
+    listed = source_of(lab, "findings").partition("###")[0]
+    return [word for word in re.findall(r"\w+", listed) if word not in ("Set", "and")]
+
+
+def visible_crosses(lab, task, names, capsys):
+    """What the check that the student has makes of these names."""
+    capsys.readouterr()
+    exec(
+        re.sub(r"(?s)### BEGIN HID.*?END HIDDEN TESTS", "", source_of(lab, f"check-{task}")), names
+    )
+    return [line for line in capsys.readouterr().out.splitlines() if line.startswith("✗")]
 
 
 @pytest.fixture(scope="module")
@@ -69,34 +77,110 @@ def test_the_model_answer_earns_each_test_cells_points(lab, model_runs):
 
 
 @pytest.mark.parametrize("lab", SOURCES)
-def test_findings_typed_to_three_decimals_earn_their_owner_all_and_a_copier_none(lab, model_runs):
+def test_findings_typed_to_three_decimals_earn_their_owner_all_and_a_copier_little(lab, model_runs):
     earned, names = model_runs[lab]
-    listed = source_of(lab, "findings").partition("###")[0]
-    findings = [word for word in re.findall(r"\w+", listed) if word not in ("Set", "and")]
-    plain = {name: np.array(names[name]) for name in findings}
+    plain = {name: np.array(names[name]) for name in findings_of(lab)}
     typed = "\n".join(
         f"{name} = {(value.round(3) if value.dtype == float else value).tolist()!r}"
         for name, value in plain.items()
     )
     assert run(SOURCES[lab], "s1", answers={"findings": typed})[0] == earned
     copied, _ = run(SOURCES[lab], "s2", answers={"findings": typed})
-    assert copied == earned | {"check-findings": 0}
+    assert copied.pop("check-findings") <= 1  # a choice among a few can be right by chance
+    assert copied.items() < earned.items()
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
-@pytest.mark.parametrize(("lab", "right", "wrong", "task"), SLIPS)
-def test_a_plausible_slip_earns_partial_credit(lab, right, wrong, task, model_runs):
-    earned, names = model_runs[lab][0], dict(model_runs[lab][1])
+@pytest.mark.parametrize(
+    ("lab", "task", "right", "wrong"),
+    [(lab, task, *slip) for lab in SLIPS for task in SLIPS[lab] for slip in SLIPS[lab][task]],
+)
+def test_a_slip_that_costs_two_marks_fails_a_visible_check(lab, task, right, wrong, capsys):
     assert right in source_of(lab, task)
-    exec(source_of(lab, task).replace(right, wrong), names)
-    exec(source_of(lab, f"check-{task}"), names)
-    assert 0 < names["marks"].earned < earned[f"check-{task}"]
+    slipped = {task: source_of(lab, task).replace(right, wrong)}
+    up_to_it = deepcopy(SOURCES[lab])
+    del up_to_it.cells[[role(c).get("grade_id") for c in up_to_it.cells].index(task) + 1 :]
+    _, names = run(up_to_it, "s1", answers=slipped)
+    if not visible_crosses(lab, task, names, capsys):
+        assert sum(run(SOURCES[lab], "s1", answers=slipped)[0].values()) >= 21
+
+
+@pytest.mark.parametrize("lab", SOURCES)
+def test_twenty_students_have_their_own_findings_and_the_questions_fit_them(lab, capsys):
+    runs = [run(SOURCES[lab], f"s{number}") for number in range(1001, 1021)]
+    assert "✗" not in capsys.readouterr().out
+    for finding in findings_of(lab):
+        values = Counter(str(names[finding]) for _, names in runs)
+        assert max(values.values()) <= 14, finding
+    for _, names in runs:
+        assert eval(QUESTIONS_ASSUME[lab], names)
+
+
+def test_an_answer_fitted_to_the_visible_checks_earns_nothing(model_runs):
+    names = dict(model_runs["lab4"][1])
+    names["unpaired_z"] = lambda a, b: {50: 2, 8: 4 / 3**0.5}.get(len(a), 0)
+    exec(source_of("lab4", "check-unpaired-z"), names)
+    assert names["marks"].earned == 0
 
 
 def test_the_shuffle_tests_expected_value_is_a_full_count():
     tables = np.array(list(product(permutations([1, 2, 3]), repeat=4)))
     count = ((tables.sum(axis=1) ** 2).sum(axis=1) >= 5**2 + 8**2 + 11**2).sum()
     assert f"{count} / {len(tables)}" in source_of("lab3", "check-shuffle-test")
+
+
+@pytest.mark.parametrize(
+    ("code", "typed"),
+    [
+        ('me = Student("ab12")\nme', "ab12"),
+        ("me=Student( ' A.B@uni.example ' )  # mine", "A.B@uni.example"),
+        ("me = Student(4711)", "4711"),
+        ('me = Student(student_id="a,b (#1)")', "a,b (#1)"),
+        ('my_id = "ab12"; x = 1\nme = Student(my_id)', "ab12"),
+        ('me = Student(\n    "ab12",\n)', "ab12"),
+        ('me = Student("")\n%time 1\nme = Student("ab12")\n# me = Student("cd34")', "ab12"),
+        ('me = Student("ab12")\nfriend = Student("cd34")', "ab12"),
+        ("me = Student()", ""),
+    ],
+)
+def test_the_typed_id_is_read_without_running_the_code(code, typed):
+    assert typed_id(v4.new_notebook(cells=[v4.new_code_cell(code)])) == typed
+
+
+def test_a_courses_own_draws_differ_from_the_public_ones(monkeypatch):
+    monkeypatch.setattr(Student, "_course", "")
+    firsts = []
+    for course in ["", "2026", "2027", "2026", ""]:
+        Student.use_draws_of(course)
+        firsts.append(Student("ab12").rng("t").random())
+    assert len(set(firsts)) == 3 and firsts[:2] == firsts[:2:-1]
+
+
+def test_the_last_cell_says_what_is_left_and_changes_nothing(tmp_path, capsys):
+    file, lab = tmp_path / "mine.ipynb", deepcopy(SOURCES["lab1"])
+    lab.cells[3].source = 'me = Student("ab12")'
+    nbformat.write(lab, file)
+    check_lab(file)
+    assert "✓ Id ab12: every check passes" in capsys.readouterr().out
+
+    lab.cells[3].source = 'me = Student("")'
+    lab.cells[-3].source = "YOUR ANSWER HERE"
+    lab.cells[7].source = lab.cells[7].source.replace("+= start", "+= 1")
+    lab.cells.insert(8, v4.new_code_cell("from_a_deleted_cell"))
+    nbformat.write(lab, file)
+    before = file.read_bytes()
+    check_lab(file)
+    said = capsys.readouterr().out
+    for left in [
+        "Type your id",
+        "1. Smoothing of any strength: 1 to mend",
+        "NameError",
+        "is empty",
+    ]:
+        assert left in said
+    assert "Hand in" not in said and file.read_bytes() == before
+    check_lab(tmp_path / "renamed.ipynb")
+    assert "no notebook called" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(("name", "copy"), student_copies().items(), ids=list(SOURCES))

@@ -1,0 +1,81 @@
+"""A student's last check of a lab: the saved file is run from the top, as the grader will."""
+
+import time
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rolab.course.labs import FAILED, PASSED, TEXT_STUB, typed_id
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+
+SECONDS_FOR_A_CELL = 30  # the grader's default
+
+
+def check_lab(file: str | Path) -> None:
+    """Run the saved lab in a fresh kernel, and print what is left to do. It is not changed."""
+    import nbformat  # slow to load, and only this cell needs them
+    from nbclient import NotebookClient
+    from nbclient.exceptions import DeadKernelError
+
+    path = Path(file)
+    try:
+        lab = nbformat.read(path, as_version=4)
+    except (OSError, ValueError):
+        print(
+            f"{FAILED} There is no notebook called {path} here. Put this file's name in the cell."
+        )
+        return
+    saved = path.stat().st_mtime
+    print(
+        f"Checking {path}, as saved at {datetime.fromtimestamp(saved):%H:%M} "
+        f"({time.time() - saved:.0f} seconds ago).",
+        flush=True,
+    )
+    for cell in lab.cells:
+        cell.outputs = []
+        if "check_lab(" in cell.source:  # or each check would start another
+            cell.metadata.tags = ["skip-execution"]
+    too_slow = {"ename": "TooSlow", "evalue": f"it ran for over {SECONDS_FOR_A_CELL} seconds"}
+    client = NotebookClient(
+        lab,
+        allow_errors=True,
+        timeout=SECONDS_FOR_A_CELL,
+        interrupt_on_timeout=True,
+        error_on_timeout=too_slow,
+        on_cell_error=lambda cell, execute_reply, **_: cell.update(error=execute_reply["content"]),
+    )
+    try:
+        client.execute(cwd=path.parent)
+    except DeadKernelError:
+        print(
+            f"{FAILED} A cell crashed the kernel. Restart, and run one cell at a time to find it."
+        )
+        return
+    to_do = _left_to_do(lab)
+    for line in to_do:
+        print(FAILED, line)
+    if not to_do:
+        print(f"{PASSED} Id {typed_id(lab)}: every check passes, and every question has an answer.")
+    print("Mend these, save, and check again." if to_do else f"Hand in {path.name}.")
+
+
+def _left_to_do(lab: "NotebookNode") -> list[str]:
+    to_do = [] if typed_id(lab) else ['Type your id in `me = Student("")`, near the top.']
+    heading = "The top"
+    for cell in lab.cells:
+        if cell.cell_type == "markdown" and cell.source.startswith("## "):
+            heading = cell.source.partition("\n")[0].lstrip("# ").partition(" (")[0]
+        role = cell.metadata.get("nbgrader", {})
+        is_written = cell.cell_type == "markdown" and role.get("solution")
+        if is_written and cell.source.strip() in ("", TEXT_STUB):
+            to_do.append(f"{heading}: the answer box {role['grade_id']} is empty.")
+        printed = "".join(output.get("text", "") for output in cell.outputs)
+        failed = [line[2:] for line in printed.splitlines() if line.startswith(FAILED)]
+        if failed:
+            to_do.append(f"{heading}: {len(failed)} to mend, starting with: {failed[0]}")
+        if (error := cell.get("error")) and error["ename"] != "NotImplementedError":
+            reason = error["evalue"].strip().partition("\n")[0]
+            to_do.append(f"{heading}: a cell stopped with {error['ename']}: {reason}")
+    return to_do
