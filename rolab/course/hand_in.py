@@ -1,5 +1,6 @@
 """A student's last check of a lab: the saved file is run from the top, as the grader will."""
 
+import re
 import time
 from datetime import datetime
 from pathlib import Path
@@ -58,24 +59,23 @@ def check_lab(file: str | Path) -> None:
         print(FAILED, line)
     if not to_do:
         print(f"{PASSED} Id {typed_id(lab)}: every check passes, and every question has an answer.")
-    print("Mend these, save, and check again." if to_do else f"Hand in {path.name}.")
+    print("Fix these, save, and check again." if to_do else f"Hand in {path.name}.")
 
 
 def _left_to_do(lab: "NotebookNode") -> list[str]:
     to_do = [] if typed_id(lab) else ['Type your id in `me = Student("")`, near the top.']
-    heading = "The top"
+    heading, question = "The top", "A question"
     for cell in lab.cells:
-        if cell.cell_type == "markdown" and cell.source.startswith("## "):
-            heading = cell.source.partition("\n")[0].lstrip("# ").partition(" (")[0]
-        role = cell.metadata.get("nbgrader", {})
-        is_written = cell.cell_type == "markdown" and role.get("solution")
-        if is_written and cell.source.strip() in ("", TEXT_STUB):
-            to_do.append(f"{heading}: the answer box {role['grade_id']} is empty.")
+        if cell.cell_type == "markdown":
+            heading = next(iter(re.findall(r"(?m)^## ([^(\n]*)", cell.source)), heading).strip()
+            question = next(iter(re.findall(r"\*\*(Question \d+)", cell.source)), question)
+            is_answer = cell.metadata.get("nbgrader", {}).get("solution")
+            if is_answer and cell.source.strip() in ("", TEXT_STUB):
+                to_do.append(f"{question} has no answer yet.")
         printed = "".join(output.get("text", "") for output in cell.outputs)
-        failed = [line[2:] for line in printed.splitlines() if line.startswith(FAILED)]
-        if failed:
-            to_do.append(f"{heading}: {len(failed)} to mend, starting with: {failed[0]}")
+        if failed := [line[2:] for line in printed.splitlines() if line.startswith(FAILED)]:
+            to_do.append("\n    ".join([heading, *failed]))
         if (error := cell.get("error")) and error["ename"] != "NotImplementedError":
             reason = error["evalue"].strip().partition("\n")[0]
-            to_do.append(f"{heading}: a cell stopped with {error['ename']}: {reason}")
+            to_do.append(f"{heading}\n    a cell stopped with {error['ename']}: {reason}")
     return to_do

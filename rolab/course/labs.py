@@ -150,6 +150,8 @@ def _graded_as() -> str | None:
 def _reason(error: Exception) -> str:
     if isinstance(error, NotImplementedError):
         return "not tried yet"
+    if isinstance(error, NameError) and error.name:
+        return f"{error.name} is not set yet"
     # Only the first line: the rest of a NumPy or pandas assertion shows the expected values.
     line = str(error).strip().partition("\n")[0][:300]
     if isinstance(error, AssertionError):

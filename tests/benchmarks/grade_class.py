@@ -1,40 +1,67 @@
-"""Grade a generated class from a Canvas zip, and check that nobody is lost.
+"""Take a generated class from the handout to the platform's filled sheet, and check every mark.
 
-Run from the repository's root: python -m tests.benchmarks.grade_class [STUDENTS]
+Run from the repository's root: python -m tests.benchmarks.grade_class [STUDENTS] [Canvas|Moodle]
 """
 
+import csv
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from collections import Counter
 from pathlib import Path
 
-from tests.course.teaching.classroom import answered, cell, course_command, grades, hand_in
+import nbformat
+from nbgrader.api import Gradebook
+
+from rolab.course.labs import student_copies
+from tests.course.teaching.classroom import answered, cell, course_command, grades, hand_in, zipped
+from tests.course.teaching.platforms import download, roster
 
 LAB = "lab4-mcnemar"
 # In its own process, so that the CPU time of its workers and kernels is counted when it ends.
 GRADE = "import sys; from tests.course.teaching.classroom import *; course_command(*sys.argv[1:])"
 
 
-def submission(course, number, student):
+def submission(course, n):
     """Its kind, the notebook, and the automatic marks that it should get."""
-    if number % 50 == 7:
-        return "corrupt", json.dumps(answered(course, LAB, student))[:999], None
-    if number % 20 == 3:
-        return "blank", answered(course, LAB, student, only=[]), 0
-    if number % 5 == 4:
-        return "half done", answered(course, LAB, student, only=["by-class", "power"]), 9
-    notebook = answered(course, LAB, student)
-    faults = {11: ("endless loop", "while True: pass"), 12: ("crash", "import os; os._exit(1)")}
-    if number in faults:
-        kind, line = faults[number]
-        cell(notebook, "findings").source = line
-        return kind, notebook, 15
+    typed = f"AB{n}@uni.example" if n % 3 else f"ab{n}"
+    notebook = answered(course, LAB, typed)
+    if n % 50 == 7:
+        return "corrupt", json.dumps(notebook)[:999], None
+    if n % 50 == 8:
+        return "a classmate's", answered(course, LAB, f"ab{n - 2}"), None
+    if n % 20 == 3:
+        return "blank", answered(course, LAB, typed, only=[]), 0
+    if n % 5 == 4:
+        return "half done", answered(course, LAB, typed, only=["by-class", "power"]), 9
+    if n == 15:
+        return "the public copy", student_copies()[f"{LAB}.ipynb"], None
+    faults = {
+        10: ("a missing package", "import not_installed", None),
+        11: ("endless loop", "while True: pass", 15),
+        12: ("crash", "import os; os._exit(1)", 15),
+    }
+    if n in faults:
+        kind, cell(notebook, "findings").source, marks = faults[n]
+        return kind, notebook, marks
     return "complete", notebook, 22
+
+
+def mark_written_answers(course):
+    """What the formgrader does. Returns the marks that each student was given."""
+    given = Counter()
+    with Gradebook(f"sqlite:///{course}/gradebook.db") as book:
+        for notebook in book.notebook_submissions(LAB, LAB):
+            for mark in notebook.grades:
+                if mark.needs_manual_grade and mark.auto_score is None:
+                    mark.manual_score, mark.needs_manual_grade = 2, False
+                    given[notebook.student.id.partition("@")[0]] += 2
+        book.db.commit()
+    return given
 
 
 def timed(*words):
@@ -45,31 +72,39 @@ def timed(*words):
     return time.perf_counter() - start, cpu - before.children_user - before.children_system
 
 
-def main(size):
+def main(size, platform):
     with tempfile.TemporaryDirectory() as scratch:
-        course, export = Path(scratch, "course"), Path(scratch, "export")
+        course, handout, export, listed = (Path(scratch, name) for name in "chzr")
         course_command("init", course)
-        course_command("release", course, "--lab", LAB)
-        expected, kinds = {}, Counter()
-        for number in range(size):
-            student = str(1000 + number)
-            kind, notebook, expected[student] = submission(course, number, student)
-            kinds[kind] += 1
-            hand_in(export / f"student_{student}_{number}_{LAB}.ipynb", notebook)
-        archive = shutil.make_archive(export, "zip", export)
-        wall, cpu = timed("grade", course, archive)
-        load = os.getloadavg()[1]
+        with open(course / "nbgrader_config.py", "a") as config:
+            config.write('c.Rolab.draws = "the benchmark"\n')
+        course_command("handout", course, "--labs", LAB, "--out", handout)
+        assert nbformat.read(handout / f"labs/{LAB}/{LAB}.ipynb", 4) == answered(
+            course, LAB, only=[]
+        )
+        work = {n: submission(course, n) for n in range(size)}
+        export.write_bytes(zipped(download(platform, LAB, {n: work[n][1] for n in work})))
+        hand_in(listed, roster(platform, range(size + 1)))
+        wall, cpu = timed("grade", course, export, "--roster", listed)
+        load, written = os.getloadavg()[1], mark_written_answers(course)
         again, _ = timed("grade", course)
-        got = {name: float(r["auto"]) if r["auto"] else None for name, r in grades(course).items()}
-    wrong = {
-        name: got.get(name, "lost") for name in expected if got.get(name, "") != expected[name]
-    }
-    print(f"{size} students: {dict(kinds)}")
+        statuses = Counter(row["status"] for row in grades(course).values())
+        with open(course / f"upload/{LAB}-marks.csv", encoding="utf-8-sig") as sheet:
+            rows = list(csv.reader(sheet))[-size - 1 :]
+        pages = len(zipfile.ZipFile(course / f"upload/{LAB}-feedback.zip").namelist())
+    column, scale = {"Canvas": (6, 1), "Moodle": (4, 100 / 30)}[platform]
+    wrong = {}
+    for n, row in enumerate(rows):
+        marks = work[n][2] if n in work else None
+        if row[column] != ("" if marks is None else f"{(marks + written[f'ab{n}']) * scale:.2f}"):
+            wrong[n] = row[column]
+    print(f"{size} students on {platform}: {dict(Counter(kind for kind, _, _ in work.values()))}")
     print(f"{wall:.0f} s on {os.cpu_count()} cores (load {load:.1f}), {cpu:.0f} CPU s")
     print(f"Refreshing the results: {again:.0f} s, {again / wall:.0%} of the first run")
-    print(f"{len(got)} rows; lost or wrongly marked: {wrong or 'none'}")
+    print(f"{dict(statuses)}; {pages} feedback files; wrong in the sheet: {wrong or 'none'}")
     return bool(wrong)
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 100))
+    size, platform = [*sys.argv[1:], *["200", "Canvas"][len(sys.argv) - 1 :]]
+    sys.exit(main(int(size), platform))

@@ -17,6 +17,7 @@ SLIPS = {
             ("np.log(prior)", "prior"),
             ("X[:, j] >= 0", "X[:, j] >= -1"),
             ("X[:, j] >= 0", "(X >= 0).all(axis=1)"),
+            ("X[:, j] >= 0", "(X[:, : j + 1] >= 0).all(axis=1)"),
             ("weight * evidence", "weights[0] * evidence"),
             ("weight * evidence", "int(weight) * evidence"),
             ("y_train)).T", "y_train))"),
@@ -27,6 +28,10 @@ SLIPS = {
         ],
         "honesty": [
             ("np.log(", "np.log2("),
+            (
+                "np.log(proba[np.arange(len(y)), y]).mean()",
+                "np.median(np.log(proba[range(len(y)), y]))",
+            ),
             ("proba[np.arange(len(y)), y]", "proba.max(axis=1)"),
             ("proba[np.arange(len(y)), y]", "proba[np.arange(len(y)), y].clip(1e-15)"),
             ("proba[np.arange(len(y)), y]", "proba[:, y]"),
@@ -126,6 +131,9 @@ SLIPS = {
             ("is_first / is_first.sum(axis=1, keepdims=True)", "is_first"),
             ("rolab.stats.dataset_ranks(scores)", "-scores"),
             ("averages.min(", "averages.max("),
+            ("ranks[np.asarray(resamples)].mean(axis=1)", "np.median(ranks[resamples], axis=1)"),
+            ("ranks[np.asarray(resamples)].mean(axis=1)", "-(ranks[resamples] == 1).sum(axis=1)"),
+            ("rolab.stats.dataset_ranks(scores)", 'scores.rank(axis=1, method="first").rsub(9)'),
         ],
         "findings": [
             ("ranks.idxmin(), ranks.min()", "ranks.idxmax(), ranks.max()"),
@@ -134,15 +142,17 @@ SLIPS = {
             ('"S-Ensemble", "NB"', '"NB", "S-Ensemble"'),
             ("S-Ensemble", "L-Ensemble"),
             ("5000", "100"),
+            ("shuffle_test(scores", "shuffle_test(scores.T"),
+            ("flip_test(", "(lambda a, b: rolab.stats.sign_test(a, b).p_value)("),
             ("resamples)[winner]", "resamples)[winner] * 100"),
         ],
     },
     "lab4": {
         "unpaired-z": [
-            ("abs(p_a - p_b)", "(p_a - p_b)"),
-            ("2 * pooled * (1 - pooled)", "(p_a * (1 - p_a) + p_b * (1 - p_b))"),
+            ("abs(s_a - s_b)", "(s_a - s_b)"),
+            ("2 * pooled * (1 - pooled)", "(s_a * (1 - s_a) + s_b * (1 - s_b))"),
             ("2 * pooled", "pooled"),
-            ("if p_a == p_b", "if False"),
+            ("if s_a == s_b", "if False"),
         ],
         "by-class": [
             ('method="exact"', 'method="corrected"'),
@@ -152,7 +162,8 @@ SLIPS = {
             ('rolab.stats.holm(table["p_holm"])', 'np.minimum(3 * table["p_holm"], 1)'),
         ],
         "power": [
-            ("< alpha", "< 0.05"),
+            ("<= alpha", "<= 0.05"),
+            ("if p_a + p_b == 0", "if p_a * p_b == 0"),
             ("2 * binom.cdf", "binom.cdf"),
             ("np.minimum(only_a, d - only_a)", "only_a"),
             ("np.tril_indices(n + 1)", "np.tril_indices(n)"),
@@ -166,6 +177,7 @@ SLIPS = {
             ("right_b & ~right_a", "~right_a"),
             ("return rows", "return rows // every"),
             ("return None", "return 0"),
+            ("> 1.96", "> 2"),
         ],
         "findings": [
             ("z_unpaired, z_paired =", "z_paired, z_unpaired ="),
@@ -176,6 +188,8 @@ SLIPS = {
             ("(100, 600)", "(600, 100)"),
             ("(600, 20)", "(20, 600)"),
             ("(600, 20)", "(600, 30)"),
+            ("(right_a, right_b)", "(right_a[:100], right_b[:100])"),
+            ("/ 600", "/ 100"),
             ("is not None", "is None"),
             ("np.mean(", "np.sum("),
             ("first_alarm(*world", "first_alarm(right_a, right_b"),

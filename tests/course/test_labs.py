@@ -173,9 +173,9 @@ def test_the_last_cell_says_what_is_left_and_changes_nothing(tmp_path, capsys):
     said = capsys.readouterr().out
     for left in [
         "Type your id",
-        "1. Smoothing of any strength: 1 to mend",
+        "1. Smoothing of any strength\n    every count starts",
         "NameError",
-        "is empty",
+        "Question 2 has no answer",
     ]:
         assert left in said
     assert "Hand in" not in said and file.read_bytes() == before

@@ -1,21 +1,16 @@
-"""The lecturer's side: `rolab course init`, `release`, `handout` and `grade`. nbgrader grades.
-
-folder    the course on disk, and what is remembered of each submission
-handout   one folder for the class
-exports   a platform's download, as files with owners
-intake    which of a student's files is the submission
-mending   puts back the cells that a student deleted, duplicated or edited
-kernel    runs a notebook through loops and crashes
-converter calls nbgrader, to release a lab or to grade one notebook
-grading   takes a class through all of these
-results   grades.csv and the feedback pages
-"""
+"""The lecturer's side: the `rolab course` commands. docs/architecture.md has a map of it."""
 
 import argparse
+from collections.abc import Callable
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rolab._checks import listed_names
+
+if TYPE_CHECKING:
+    from rolab.course.teaching.folder import Course
 
 
 def add_commands(parser: argparse.ArgumentParser) -> None:
@@ -32,9 +27,15 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
         description="Grade submissions. This RUNS THE STUDENTS' CODE with your account's rights: "
         "docs/lecturers.md shows how to isolate it.",
     )
-    for command, run in [(init, _init), (release, _release), (handout, _handout), (grade, _grade)]:
+    settle = commands.add_parser(
+        "settle",
+        help="accept, join or remove a record, and grade it",
+        description="With no option, accept the work as it is, on the numbers of its typed id.",
+    )
+    runs = {init: _init, release: _release, handout: _handout, grade: _grade, settle: _settle}
+    for command, run in runs.items():
         command.add_argument("directory", metavar="DIR", type=Path, help="the course's folder")
-        command.set_defaults(run=run)
+        command.set_defaults(run=partial(_run, run))
     release.add_argument("--lab", help="only this lab: its name, or the start of it, such as lab2")
     for flag, example in [("--lessons", "00,01"), ("--labs", "lab1")]:
         handout.add_argument(
@@ -51,68 +52,79 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
     )
     grade.add_argument("--lab", help="only this lab (by default, it is read from the notebooks)")
     grade.add_argument(
-        "--roster", metavar="CSV", type=Path, help="the class list: platform_id and student"
+        "--roster", metavar="CSV", type=Path, help="the platform's class list or gradebook"
     )
     grade.add_argument("--jobs", metavar="N", type=int, help="notebooks at once (one per core)")
     grade.add_argument("--force", action="store_true", help="run unchanged notebooks again too")
+    settle.add_argument(
+        "record", metavar="NAME", help='as `grade` lists it; "*": all that are held'
+    )
+    settle.add_argument("--lab", help="needed if NAME is in several labs")
+    how = settle.add_mutually_exclusive_group()
+    how.add_argument("--draw", metavar="ID", help="accept it, but on this id's numbers")
+    how.add_argument("--join", metavar="STUDENT", help="make it this student's latest work")
+    how.add_argument("--remove", action="store_true", help="move it to history/")
 
 
-def _init(args: argparse.Namespace) -> int:
-    _require_nbgrader()
-    from rolab.course.teaching.folder import Course
-
-    course = Course.create(args.directory)
-    print(f"Made a course in {course.root} with {', '.join(course.labs('source'))}.")
-    print("These labs are public, solutions and all: docs/lecturers.md shows how to vary them.")
-    print("Next: edit the labs in source/ if you wish, then run `rolab course release`.")
-    return 0
-
-
-def _release(args: argparse.Namespace) -> int:
-    _require_nbgrader()
-    from rolab.course.teaching.converter import release
-    from rolab.course.teaching.folder import Course
-
-    course = Course.open(args.directory)
-    with course.locked():
-        for lab in course.labs("source", args.lab):
-            print(f"Wrote {release(course, lab)}")
-    return 0
-
-
-def _handout(args: argparse.Namespace) -> int:
-    _require_nbgrader()
-    from rolab.course.teaching.folder import Course
-    from rolab.course.teaching.handout import write_handout
-
-    course = Course.open(args.directory)
-    with course.locked():
-        added = write_handout(course, args.out, args.lessons, args.labs)
-    names = ", ".join(path.stem for path in added if path.suffix == ".ipynb")
-    print(f"Added to {args.out}: {names or 'no new notebook'}.")
-    return 0
-
-
-def _grade(args: argparse.Namespace) -> int:
-    _require_nbgrader()
-    from rolab.course.teaching.folder import Course
-    from rolab.course.teaching.grading import grade
-
-    if args.jobs is not None and args.jobs < 1:
-        raise ValueError(f"--jobs must be at least 1, not {args.jobs}.")
-    if args.roster and not args.export:
-        raise ValueError("--roster names the students of an export: give SUBMISSIONS too.")
-    course = Course.open(args.directory)
-    with course.locked():
-        grade(
-            course, args.export, lab=args.lab, roster=args.roster, jobs=args.jobs, force=args.force
-        )
-    return 0
-
-
-def _require_nbgrader() -> None:
+def _run(command: Callable[["Course", argparse.Namespace], None], args: argparse.Namespace) -> int:
     if find_spec("nbgrader") is None:
         raise ValueError(
             "`rolab course` needs nbgrader, which comes with the teach extra. "
             'In rolab\'s folder, run: python -m pip install -e ".[teach]"'
         )
+    from rolab.course.teaching.folder import Course
+
+    course = (Course.create if command is _init else Course.open)(args.directory)
+    with course.locked():
+        command(course, args)
+    return 0
+
+
+def _init(course: "Course", args: argparse.Namespace) -> None:
+    print(f"Made a course in {course.root} with {', '.join(course.labs('source'))}.")
+    print("These labs are public, solutions and all: docs/lecturers.md shows how to vary them.")
+    print("Next: set c.Rolab.draws in its nbgrader_config.py, then run `rolab course handout`.")
+
+
+def _release(course: "Course", args: argparse.Namespace) -> None:
+    from rolab.course.teaching.converter import release
+
+    for lab in course.labs("source", args.lab):
+        print(f"Wrote {release(course, lab)}")
+
+
+def _handout(course: "Course", args: argparse.Namespace) -> None:
+    from rolab.course.teaching.handout import write_handout
+
+    added = write_handout(course, args.out, args.lessons, args.labs)
+    names = ", ".join(path.stem for path in added if path.suffix == ".ipynb")
+    print(f"Added to {args.out}: {names or 'no new notebook'}.")
+
+
+def _grade(course: "Course", args: argparse.Namespace) -> None:
+    from rolab.course.teaching.grading import grade
+
+    if args.jobs is not None and args.jobs < 1:
+        raise ValueError(f"--jobs must be at least 1, not {args.jobs}.")
+    if args.roster and not (args.export or args.lab):
+        raise ValueError("--roster is for one lab: give SUBMISSIONS or --lab too.")
+    grade(course, args.export, lab=args.lab, roster=args.roster, jobs=args.jobs, force=args.force)
+
+
+def _settle(course: "Course", args: argparse.Namespace) -> None:
+    from rolab.course.teaching import settling
+    from rolab.course.teaching.grading import grade
+    from rolab.course.teaching.results import write_results
+
+    if args.record == "*" and (args.join or args.draw):
+        raise ValueError("--join and --draw are for one record at a time.")
+    records = settling.records_called(course, args.record, args.lab)
+    write_results(course)  # so that history/ gets every mark and comment of what is replaced
+    for record in records:
+        if args.join is not None:
+            settling.join(course, record, settling.student_called(course, record.lab, args.join))
+        elif args.remove:
+            settling.remove(course, record)
+        else:
+            settling.accept(course, record, args.draw)
+    grade(course, None, lab=records[0].lab)

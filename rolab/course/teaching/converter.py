@@ -19,8 +19,8 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import Execute
 from nbgrader.utils import setenv
 
-from rolab.course.labs import stamped
-from rolab.course.teaching.folder import Course
+from rolab.course.labs import GRADED_AS, stamped
+from rolab.course.teaching.folder import Course, Record
 from rolab.course.teaching.kernel import SturdyExecute
 
 
@@ -41,6 +41,7 @@ def release(course: Course, lab: str) -> Path:
         notebook = nbformat.read(source, as_version=4)
     except Exception as error:
         raise ValueError(f"{source} cannot be read as a notebook.") from error
+    _add_draws(notebook, str(course.config().Rolab.get("draws", "")))
     gradebook(course).close()
     with tempfile.TemporaryDirectory() as folder:
         scratch = Course(Path(folder))
@@ -51,34 +52,42 @@ def release(course: Course, lab: str) -> Path:
         except ValueError as error:
             raise ValueError(f"nbgrader cannot release {source}: {error}") from error
         if course.digest("release", lab) != scratch.digest("release", lab):
-            course.keep_in_history(target.parent)
-            shutil.copytree(scratch.notebook("release", lab).parent, target.parent)
+            course.replace_folder(target.parent, scratch.notebook("release", lab).parent)
     course.released_digest(lab).parent.mkdir(parents=True, exist_ok=True)
     course.released_digest(lab).write_text(course.digest("source", lab))
     return target
 
 
-def autograde(course: Course, lab: str, student: str, notebook: NotebookNode) -> NotebookNode:
-    """Run the notebook with its hidden tests. The marks go to the gradebook."""
+def autograde(course: Course, record: Record, notebook: NotebookNode, draw: str) -> NotebookNode:
+    """Run the notebook with its hidden tests, on this id's numbers. Marks go to the gradebook."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        scratch = Course(Path(folder))
+        scratch, lab, student = Course(Path(folder)), record.lab, record.student
         shutil.copytree(course.notebook("source", lab).parent, scratch.root / "source" / lab)
-        submitted = scratch.notebook("submitted", lab, student)
-        submitted.parent.mkdir(parents=True)
-        nbformat.write(notebook, submitted)
-        timestamp = course.notebook("submitted", lab, student).with_name("timestamp.txt")
-        if timestamp.is_file():  # from `nbgrader collect`
-            shutil.copy(timestamp, submitted.parent)
+        others = shutil.ignore_patterns("*.ipynb")  # a timestamp, or a helper file
+        folders = [each.folder("submitted", record) for each in (course, scratch)]
+        shutil.copytree(folders[0], folders[1], symlinks=True, ignore=others)
+        nbformat.write(notebook, scratch.notebook("submitted", lab, student))
         steps = Autograde.class_traits()["autograde_preprocessors"].default()
         steps = [SturdyExecute if step is Execute else step for step in steps]
-        _convert(Autograde, course, scratch, lab, autograde_preprocessors=steps)
-        graded = scratch.notebook("autograded", lab, student)
-        target = course.notebook("autograded", lab, student)
-        course.keep_in_history(target.parent)
-        target.parent.mkdir(parents=True)
-        for path in [graded, *graded.parent.glob(timestamp.name)]:
-            shutil.copyfile(path, target.with_name(path.name))
-    return nbformat.read(target, as_version=4)
+        with setenv(**{GRADED_AS: draw}):
+            _convert(Autograde, course, scratch, lab, autograde_preprocessors=steps)
+        return nbformat.read(scratch.notebook("autograded", lab, student), as_version=4)
+
+
+def store_graded(course: Course, record: Record, graded: NotebookNode) -> None:
+    folder = course.folder("autograded", record)
+    course.keep_in_history(folder)
+    folder.mkdir(parents=True)
+    nbformat.write(graded, folder / f"{record.lab}.ipynb")
+    for timestamp in course.folder("submitted", record).glob("timestamp.txt"):
+        shutil.copy(timestamp, folder)
+
+
+def _add_draws(notebook: NotebookNode, draws: str) -> None:
+    for cell in notebook.cells:
+        if draws and cell.cell_type == "code" and re.search(r"import .*\bStudent\b", cell.source):
+            cell.source += f"\n\nStudent.use_draws_of({draws!r})"
+            return
 
 
 def _database(course: Course) -> str:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
@@ -15,8 +16,11 @@ from traitlets.config import Config, PyFileConfigLoader
 
 from rolab._files import write_files
 from rolab.course.labs import bundled_sources
+from rolab.course.teaching.roster import Roster
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2
+NOT_SUBMITTED = "no submission"
+UNKNOWN = "unknown-"  # starts the name of a record whose student is not known
 CONFIG = "nbgrader_config.py"
 CONFIG_TEXT = '''\
 """Settings for this course, read by `rolab course` and by nbgrader's own commands and pages."""
@@ -26,6 +30,9 @@ from pathlib import Path
 c = get_config()  # noqa: F821
 c.CourseDirectory.root = str(Path(__file__).resolve().parent)
 c.CourseDirectory.course_id = "rolab"
+
+# Any text, such as "spring 2027", gives this course draws of its own. Set it before you hand out.
+c.Rolab.draws = ""
 
 # Seconds that a cell may run. Once a cell has overrun, later ones get a third of this.
 c.Execute.timeout = 30
@@ -52,12 +59,24 @@ class Record:
     lab: str
     platform_id: str = ""
     name: str = ""
+    upload: str = ""  # its entry at the top of the download
     problem: str = ""  # why the latest file could not be read
     failure: str = ""  # why nbgrader could not grade it
+    held: str = ""  # why it waits for the lecturer
+    accepted: str = ""  # digest of the submission that was marked or settled, and is not held again
+    draw: str | None = ""  # the id whose numbers to use, if not the typed one
     intake_notes: list[str] = field(default_factory=list)
     run_notes: list[str] = field(default_factory=list)
     graded: str = ""  # digest of the files that the automatic marks belong to
     marked_before_change: list[str] = field(default_factory=list)  # cells to look at again
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.student.startswith(UNKNOWN)
+
+    @property
+    def has_handed_in(self) -> bool:
+        return self.problem != NOT_SUBMITTED
 
 
 @dataclass(frozen=True)
@@ -120,6 +139,9 @@ class Course:
     def notebook(self, step: str, lab: str, student: str = "") -> Path:
         return self.root / step / student / lab / f"{lab}.ipynb"
 
+    def folder(self, step: str, record: Record) -> Path:
+        return self.root / step / record.student / record.lab
+
     def digest(self, step: str, lab: str, student: str = "") -> str:
         """Changes when any file of this lab does."""
         folder, digest = self.notebook(step, lab, student).parent, hashlib.sha256()
@@ -146,24 +168,61 @@ class Course:
             records[path.stem] = _read_record(path)
         return dict(sorted(records.items()))
 
+    def record_file(self, record: Record) -> Path:
+        return self.root / "records" / record.lab / f"{record.student}.json"
+
+    def roster(self, lab: str) -> Roster | None:
+        """The one last given for this lab."""
+        path = self.root / "records" / lab / "roster.csv"
+        return Roster.read(path) if path.is_file() else None
+
+    def keep_roster(self, lab: str, path: Path) -> None:
+        Roster.read(path)
+        self.replace_file(self.root / "records" / lab / "roster.csv", path.read_bytes())
+
     def save(self, record: Record) -> None:
         text = json.dumps({"format": RECORD_FORMAT, **asdict(record)}, indent=1)
         write_files(self.root / "records" / record.lab, {f"{record.student}.json": text})
 
+    def history_of(self, path: Path) -> Path:
+        """The folder that holds the earlier versions of a file or folder."""
+        relative = path.relative_to(self.root)
+        return self.root / "history" / (relative.with_suffix("") if _is_file(path) else relative)
+
     def keep_in_history(self, path: Path) -> None:
-        """Move a file or folder that is about to be replaced to history/<its path>/<time>."""
         if path.exists():
-            folder = self.root / "history" / path.relative_to(self.root).parent
-            folder /= path.stem if path.is_file() else path.name
-            folder.mkdir(parents=True, exist_ok=True)
-            suffix = path.suffix if path.is_file() else ""
-            path.rename(folder / f"{datetime.now(UTC):%Y-%m-%d_%H-%M-%S.%f}{suffix}")
+            name = f"{datetime.now(UTC):%Y-%m-%d_%H-%M-%S.%f}{path.suffix * _is_file(path)}"
+            self.history_of(path).mkdir(parents=True, exist_ok=True)
+            path.rename(self.history_of(path) / name)
+
+    def replace_file(self, path: Path, content: bytes) -> None:
+        if not path.is_file() or path.read_bytes() != content:
+            try:
+                self.keep_in_history(path)
+            except OSError as error:
+                raise ValueError(f"Cannot replace {path}: close it, and grade again.") from error
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_files(path.parent, {path.name: content})
+
+    def replace_folder(self, folder: Path, new: Path) -> None:
+        with tempfile.TemporaryDirectory(dir=self.root, prefix=".copying-") as draft:
+            copy = shutil.copytree(new, Path(draft, "copy"))  # a full disk leaves no half of it
+            self.keep_in_history(folder)
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            copy.rename(folder)
+
+
+def _is_file(path: Path) -> bool:
+    return path.is_file() or path.suffix == ".json"  # a record that is gone has a history too
 
 
 def _read_record(path: Path) -> Record:
     try:
         fields = json.loads(path.read_text(encoding="utf-8"))
-        if fields.pop("format") <= RECORD_FORMAT:
+        version = fields.pop("format")
+        if version == 1 and fields["graded"]:
+            fields |= {"accepted": fields["graded"].split()[0], "draw": None}
+        if version <= RECORD_FORMAT:
             return Record(**fields)
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise ValueError(f"{path} is damaged: delete it, and that lab is graded again.") from error

@@ -1,22 +1,22 @@
 """Takes a class from the platform's download to its results. One bad file never stops the rest."""
 
-import tempfile
 from pathlib import Path
 
 import joblib
 import nbformat
 from nbformat import NotebookNode
-from nbgrader.api import Grade, Gradebook, MissingEntry
 from tqdm import tqdm
 
-from rolab.course.labs import plain_id
-from rolab.course.teaching.converter import autograde, gradebook
-from rolab.course.teaching.exports import read_files
+from rolab.course.teaching import marks
+from rolab.course.teaching.candidates import Candidate, Released, submitted
+from rolab.course.teaching.converter import autograde, store_graded
+from rolab.course.teaching.doubts import missing_from_grader, review
 from rolab.course.teaching.folder import Course, Record
-from rolab.course.teaching.intake import choose, examine, take_in
+from rolab.course.teaching.intake import take_in
 from rolab.course.teaching.kernel import CRASHED, NOT_RUN, TIMED_OUT
-from rolab.course.teaching.mending import mend, parse, role
+from rolab.course.teaching.mending import mend, role
 from rolab.course.teaching.results import summary, write_results
+from rolab.course.teaching.roster import username
 
 
 def grade(
@@ -33,11 +33,16 @@ def grade(
     released = {name: _released(course, name) for name in course.labs("release")}
     if export:
         labs = take_in(course, export.expanduser(), released, labs[0] if lab else None, roster)
+    elif roster:
+        course.keep_roster(labs[0], roster)
+    for name in labs:
+        review(course, name, released)
     due = [
         record
         for name in labs
         for record in course.records(name).values()
-        if course.notebook("submitted", name, record.student).parent.is_dir()
+        if course.folder("submitted", record).is_dir()
+        and not record.held
         and (force or record.graded != course.digest_of_work(record))
     ]
     for name in {record.lab for record in due}:
@@ -56,7 +61,7 @@ def grade(
         list(tqdm(finished, total=len(due), desc="Grading", unit="notebook"))
     table = write_results(course)
     print(summary(table[table["lab"].isin(labs)]))
-    print(f"Wrote {course.root / 'grades.csv'} and the pages in {course.root / 'feedback'}")
+    print(f"Wrote grades.csv, report.html, feedback/ and any upload/ in {course.root}")
 
 
 def _released(course: Course, lab: str) -> NotebookNode:
@@ -66,39 +71,50 @@ def _released(course: Course, lab: str) -> NotebookNode:
         raise ValueError(f"release/{lab} is damaged: run `rolab course release` again.") from error
 
 
-def _grade_one(course: Course, record: Record, released: dict[str, NotebookNode]) -> None:
+def _grade_one(course: Course, record: Record, released: Released) -> None:
     """Saves its own record, so that an interrupted batch resumes where it stopped."""
+    is_recorded = record.graded == course.digest_of_work(record)
     try:
-        notebook, notes = _prepare(course, record, released)
-        marked_before = _marked_work(course, record)
-        graded = autograde(course, record.lab, record.student, notebook)
-        _keep_manual_marks(course, record, marked_before)
+        _run(course, record, released, marks.automatic_marks(course, record) if is_recorded else {})
     except Exception as error:
-        record.failure, record.graded = str(error) or repr(error), ""
-    else:
-        record.failure, record.graded = "", course.digest_of_work(record)
-        record.run_notes = notes + _mishaps(graded)
+        record.failure = str(error) or repr(error)
+        record.graded = record.graded if is_recorded else ""
     course.save(record)
 
 
-def _prepare(
-    course: Course, record: Record, released: dict[str, NotebookNode]
-) -> tuple[NotebookNode, list[str]]:
-    folder = course.notebook("submitted", record.lab, record.student).parent
-    with tempfile.TemporaryDirectory() as scratch:
-        files = read_files(folder, Path(scratch))  # several, if `nbgrader collect` put them there
-        best, notes = choose([examine(file, released) for file in files], record.lab)
-        assert best.file.content is not None
-        notebook, repairs = mend(parse(best.file.content.read_bytes()), released[record.lab])
-    if not best.answers:
-        notes.append("no answer cell was filled in")
-    elif not best.typed_id.strip():
-        notes.append(f"no id was typed; graded on the numbers of {record.student}")
-    elif plain_id(best.typed_id) != plain_id(record.student):
-        notes.append(
-            f"typed the id {best.typed_id[:80]!r}; graded on the numbers of {record.student}"
-        )
-    return notebook, notes + repairs
+def _run(
+    course: Course, record: Record, released: Released, recorded: dict[str, tuple[float, float]]
+) -> None:
+    work, notes = submitted(course, record, released)
+    notebook, repairs = mend(work.notebook, released[record.lab])
+    draw = record.draw or work.typed or record.student
+    marked_before = marks.marked_work(course, record)
+    graded = autograde(course, record, notebook, draw)
+    earned = marks.automatic_marks(course, record)
+    if sum(got for got, _ in earned.values()) < sum(got for got, _ in recorded.values()):
+        marks.restore_marks(course, record, recorded)  # the same work never earns less than it did
+    else:
+        store_graded(course, record, graded)
+        record.run_notes = notes + _about_draw(record, work, draw) + repairs + _mishaps(graded)
+    marks.keep_manual_marks(course, record, marked_before)
+    digest, missing = course.digest("submitted", record.lab, record.student), ""
+    if record.accepted != digest and any(got < most for got, most in earned.values()):
+        missing = missing_from_grader(graded)
+    if missing:
+        record.held, record.graded = f"it needs what the grader lacks: {missing}", ""
+    else:
+        record.accepted, record.graded = digest, course.digest_of_work(record)
+    record.failure = ""
+
+
+def _about_draw(record: Record, work: Candidate, draw: str) -> list[str]:
+    if not work.answers:
+        return ["no answer cell was filled in"]
+    if not work.typed:
+        return [f"no id was typed; graded on the numbers of {draw}"]
+    if draw != work.typed or username(draw) != username(record.student):
+        return [f"typed the id {work.typed!r}; graded on the numbers of {draw}"]
+    return []
 
 
 def _mishaps(graded: NotebookNode) -> list[str]:
@@ -108,39 +124,3 @@ def _mishaps(graded: NotebookNode) -> list[str]:
         for output in cell.get("outputs", [])
         if output.get("ename") in (TIMED_OUT, CRASHED, NOT_RUN)
     ]
-
-
-def _marked_work(course: Course, record: Record) -> dict[str, list[str]]:
-    """For each cell whose manual mark stands, the work that the marker saw."""
-    path = course.notebook("autograded", record.lab, record.student)
-    if not path.is_file():
-        return {}
-    cells = [cell for cell in nbformat.read(path, as_version=4).cells if role(cell).get("solution")]
-    answers = {role(cell)["grade_id"]: cell.source for cell in cells}
-    code = [cell.source for cell in cells if cell.cell_type == "code"]  # what a test cell judges
-    with gradebook(course) as book:
-        return {
-            mark.name: [answers[mark.name]] if mark.name in answers else code
-            for mark in _manual_marks(book, record)
-            if not (mark.name in record.marked_before_change and mark.needs_manual_grade)
-        }
-
-
-def _keep_manual_marks(course: Course, record: Record, before: dict[str, list[str]]) -> None:
-    """nbgrader keeps manual marks, but flags them all. Leave the flag only on changed work."""
-    record.marked_before_change = []
-    after = _marked_work(course, record)
-    record.marked_before_change = [name for name in after if after[name] != before.get(name)]
-    if after:
-        with gradebook(course) as book:
-            for mark in _manual_marks(book, record):
-                mark.needs_manual_grade = mark.name in record.marked_before_change
-            book.db.commit()
-
-
-def _manual_marks(book: Gradebook, record: Record) -> list[Grade]:
-    try:
-        notebook = book.find_submission_notebook(record.lab, record.lab, record.student)
-    except MissingEntry:
-        return []
-    return [mark for mark in notebook.grades if mark.manual_score is not None]

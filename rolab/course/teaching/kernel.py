@@ -12,7 +12,6 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, v4
 from nbgrader.preprocessors import Execute
 
-from rolab.course.labs import GRADED_AS
 from rolab.course.teaching.mending import role
 
 TIMED_OUT, CRASHED, NOT_RUN = "CellTimeoutError", "KernelCrashed", "NotRun"
@@ -21,6 +20,7 @@ MAX_MEMORY = 2 * 2**30  # bytes for one kernel, where the system can enforce it
 MAX_OUTPUTS, MAX_CHARACTERS = 100, 10_000  # for a cell, and for each piece that it prints
 IMPORT_SECONDS = 120  # the first import from a cold disk is not the student's fault
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+NO_INSTALLING = {"PIP_DRY_RUN": "1", "PIP_NO_INDEX": "1"}  # for a pip that `mend` cannot see
 
 
 class _Restart(Exception):
@@ -31,7 +31,6 @@ class SturdyExecute(Execute):
     """A cell that takes the kernel down fails, and the notebook runs again without it."""
 
     def preprocess(self, nb: NotebookNode, resources: Any = None, km: Any = None) -> Any:
-        self.student = resources["nbgrader"]["student"]
         self.failed: dict[int, NotebookNode] = {}  # the error of each cell not to be run again
         self.restarts = 0
         self.store_widget_state, self.record_timing = True, False
@@ -54,7 +53,7 @@ class SturdyExecute(Execute):
         return manager
 
     def setup_kernel(self, **options: Any) -> Any:
-        env = {**os.environ, **ONE_THREAD, GRADED_AS: self.student}
+        env = {**os.environ, **ONE_THREAD, **NO_INSTALLING}
         silence = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         return super().setup_kernel(**{**options, **silence, "env": env})
 
@@ -104,8 +103,8 @@ class SturdyExecute(Execute):
             _keep_only_the_marks(cell)
 
     def _is_setup(self, cell: NotebookNode) -> bool:
-        first_code = next(other for other in self.nb.cells if other.cell_type == "code")
-        return cell is first_code and bool(role(cell).get("locked")) and not role(cell)["grade"]
+        first = next((c for c in self.nb.cells if c.cell_type == "code" and role(c)), None)
+        return cell is first and bool(role(cell).get("locked")) and not role(cell)["grade"]
 
     def _seconds_for(self, cell: NotebookNode) -> Any:
         if self.timeout is None or self.timeout <= 0:

@@ -10,6 +10,7 @@ from nbformat import NotebookNode, v4
 from rolab.course.labs import FORMAT, TEXT_STUB
 
 NEW_CELL = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell}
+INSTALLING = re.compile(r"(?m)^([ \t]*)([!%].*\b(?:pip3?|conda|mamba|uv) .*install\b.*)")
 # Putting the stub back would undo an answer that the student wrote in a cell of their own.
 DELETED = {
     "code": "# This answer cell was deleted.",
@@ -44,22 +45,28 @@ def lab_of(submitted: NotebookNode, released: dict[str, NotebookNode]) -> str:
 
 
 def count_answers(submitted: NotebookNode, released: NotebookNode) -> int:
+    """Two for each answer that is whole, and one for each that is begun."""
     places = zip(submitted.cells, _places(submitted, released), strict=True)
     answered = {
-        place
+        place: 1 if "raise NotImplementedError" in cell.source else 2
         for cell, place in places
         if place is not None
         and role(released.cells[place]).get("solution")
-        and cell.source.strip() != released.cells[place].source.strip()
+        and cell.source.strip() not in ("", released.cells[place].source.strip())
     }
-    return len(answered)
+    return sum(answered.values())
 
 
-def typed_id(submitted: NotebookNode) -> str:
-    """The id in the last `Student(...)`, as typed."""
-    code = "\n".join(cell.source for cell in submitted.cells if cell.cell_type == "code")
-    calls = re.findall(r"""(?m)^[^#\n]*\bStudent\(\s*(?:["']([^"'\n]*)|(\d+))""", code)
-    return "".join(calls[-1]) if calls else ""
+def other_edition(submitted: NotebookNode, released: NotebookNode) -> str:
+    """The first cell of text or set-up that has lost words of the release's. Students only add."""
+    for cell, place in zip(submitted.cells, _places(submitted, released), strict=True):
+        ours = released.cells[place] if place is not None else None
+        if ours and _is_read_only(ours) and not role(ours)["grade"]:
+            theirs = iter(cell.source.split())
+            needed = re.sub(r"(?m)^(from \S+ )?import .*", "", ours.source).split()
+            if not all(word in theirs for word in needed):  # in order
+                return str(role(ours)["grade_id"])
+    return ""
 
 
 def mend(submitted: NotebookNode, released: NotebookNode) -> tuple[NotebookNode, list[str]]:
@@ -92,11 +99,16 @@ def mend(submitted: NotebookNode, released: NotebookNode) -> tuple[NotebookNode,
                 cells.append(NEW_CELL[theirs.cell_type](theirs.source))
         else:
             restore_before(place)
-            cells.append(cell := placed.setdefault(place, deepcopy(released.cells[place])))
+            cell = placed[place] = deepcopy(released.cells[place])
             if not _is_read_only(cell):
                 cell.source = theirs.source
             elif cell.source.split() != theirs.source.split():
                 repairs["edited"].append(cell)
+                if (
+                    cell.cell_type == "code"
+                ):  # what they added holds, and what they changed is reset
+                    cells.append(v4.new_code_cell(theirs.source))
+            cells.append(cell)
             if _is_written(cell) and not cell.source.strip():
                 cell.source = released.cells[place].source
     restore_before(len(released.cells))
@@ -105,6 +117,8 @@ def mend(submitted: NotebookNode, released: NotebookNode) -> tuple[NotebookNode,
         if cell.cell_type == "markdown" and not _is_read_only(cell):
             # The formgrader would run a student's HTML. An invisible space keeps a tag as text.
             cell.source = re.sub(r"<(?=[A-Za-z/!?])", "<\u200b", cell.source)
+        elif not _is_read_only(cell):
+            cell.source = INSTALLING.sub(r"\1pass  # not run in grading: \2", cell.source)
     notes = []
     for fault, faulty in repairs.items():
         if names := sorted({role(cell)["grade_id"] for cell in faulty if role(cell)}):
@@ -122,6 +136,10 @@ def _bare(cell: dict[str, Any]) -> NotebookNode:
     metadata = cell.get("metadata") or {}
     name = (metadata.get("nbgrader") or {}).get("grade_id", "")
     source = "".join(cell["source"]).encode(errors="replace").decode()  # no lone surrogates
+    for file, kinds in (cell.get("attachments") or {}).items():  # pictures, pasted into an answer
+        for kind in kinds.keys() & {"image/png", "image/jpeg", "image/gif", "image/webp"}:
+            picture = re.sub(r"[^\w+/=]", "", "".join(kinds[kind]))
+            source = source.replace(f"(attachment:{file})", f"(data:{kind};base64,{picture})")
     cell_id = cell.get("id") or metadata.get("id")  # Colab moves it
     return NotebookNode(cell_type=cell["cell_type"], source=source, name=str(name), id=str(cell_id))
 

@@ -1,38 +1,48 @@
-"""grades.csv and the feedback pages, written from nbgrader's gradebook."""
+"""grades.csv, the pages and the files to upload, written afresh from nbgrader's gradebook."""
 
-from pathlib import Path
+import io
+import zipfile
 from typing import Any
 
-import nbformat
 import pandas as pd
-from nbformat import NotebookNode
-from nbgrader.api import Grade, Gradebook, MissingEntry, SubmittedNotebook
+from nbformat import v4
+from nbgrader.api import Gradebook, MissingEntry, SubmittedNotebook
 
-from rolab._files import csv_text, write_files
-from rolab.course.labs import FAILED, PASSED
+from rolab._files import csv_text
 from rolab.course.teaching.converter import gradebook
-from rolab.course.teaching.folder import Course, Record
-from rolab.course.teaching.intake import NOT_SUBMITTED
-from rolab.course.teaching.mending import role
+from rolab.course.teaching.folder import NOT_SUBMITTED, Course, Record
+from rolab.course.teaching.layouts import feedback_name
+from rolab.course.teaching.pages import add_to_report, feedback, has_score, is_waiting
 from rolab.reports.page import Page
 
-GRADED, NEEDS_MARKING, NOT_GRADED = "graded", "needs marking", "not graded"
+GRADED, NEEDS_MARKING, NOT_GRADED, HELD = "graded", "needs marking", "not graded", "held"
 MARKS = ["auto", "auto_max", "written", "written_max", "total", "total_max"]
 COLUMNS = ["student", "platform_id", "name", "lab", "status", *MARKS, "notes"]
 
 
 def write_results(course: Course) -> pd.DataFrame:
     """One row and one page for each student and lab. A mark that is not known is left empty."""
-    rows = []
+    rows: list[dict[str, Any]] = []
+    report = Page("The class")
     with gradebook(course) as book:
         for lab in course.labs("release"):
-            for record in course.records(lab).values():
+            first, to_upload = len(rows), {}
+            for record in _with_the_absent(course, lab):
                 marked = _marked(course, book, record)
                 rows.append(row := _row(course, record, marked))
-                path = course.notebook("feedback", lab, record.student).with_suffix(".html")
-                _replace(course, path, _feedback(course, record, marked, row).html())
+                page = feedback(course, record, marked, row)
+                if not record.is_unknown:
+                    path = course.folder("feedback", record) / f"{lab}.html"
+                    course.replace_file(path, page.html().encode())
+                if marked and (name := feedback_name(record.upload)):
+                    to_upload[name] = page
+            if rows[first:]:
+                table = pd.DataFrame(rows[first:], columns=COLUMNS)
+                add_to_report(report, course, lab, table)
+                _write_upload(course, lab, table, to_upload)
     table = pd.DataFrame(rows, columns=COLUMNS)
-    _replace(course, course.root / "grades.csv", csv_text(table))
+    course.replace_file(course.root / "grades.csv", csv_text(table).encode())
+    course.replace_file(course.root / "report.html", report.html().encode())
     return table
 
 
@@ -41,13 +51,25 @@ def summary(table: pd.DataFrame) -> str:
     for lab, rows in table.groupby("lab"):
         counts = ", ".join(f"{n} {status}" for status, n in rows["status"].value_counts().items())
         lines.append(f"{lab}: {counts}")
-        lines += [f"  {r.student} ({r.status}): {r.notes}" for r in rows.itertuples() if r.notes]
+        noted = [row for row in rows.itertuples() if row.notes]
+        lines += [f"  {row.student or '?'} ({row.status}): {row.notes}" for row in noted]
+    if (table.status == HELD).any():
+        lines.append("Held work has no mark until you settle it: see `rolab course settle --help`.")
     printable = ["".join(c if c.isprintable() else "?" for c in line) for line in lines]
     return "\n".join(printable) or "There are no submissions yet."
 
 
+def _with_the_absent(course: Course, lab: str) -> list[Record]:
+    records = course.records(lab)
+    if roster := course.roster(lab):
+        numbers = {student: number for number, student in roster.numbers.items()}
+        for student in roster.row_of.keys() - records:
+            records[student] = Record(student, lab, numbers.get(student, ""), problem=NOT_SUBMITTED)
+    return [records[student] for student in sorted(records)]
+
+
 def _marked(course: Course, book: Gradebook, record: Record) -> SubmittedNotebook | None:
-    if not record.graded or not course.notebook("autograded", record.lab, record.student).exists():
+    if record.held or not record.graded or not course.folder("autograded", record).exists():
         return None
     try:
         return book.find_submission_notebook(record.lab, record.lab, record.student)
@@ -62,6 +84,10 @@ def _row(course: Course, record: Record, marked: SubmittedNotebook | None) -> di
         "name": record.name,
         "lab": record.lab,
     }
+    if record.is_unknown:
+        return row | {"student": "", "status": HELD, "notes": f"{record.student}: {record.held}"}
+    if record.held:
+        return row | {"status": HELD, "notes": "; ".join([record.held, *record.intake_notes])}
     if marked is None:
         if record.problem == NOT_SUBMITTED and not record.failure:
             return row | {"status": NOT_SUBMITTED, "notes": ""}
@@ -73,7 +99,9 @@ def _row(course: Course, record: Record, marked: SubmittedNotebook | None) -> di
         notes.insert(0, "the file or the lab has changed since these marks: grade this lab again")
     if record.problem not in ("", NOT_SUBMITTED):
         notes.insert(0, f"these marks are for an earlier file, because {record.problem}")
-    waiting = [mark for mark in marked.grades if _is_waiting(record, mark)]
+    if record.failure:
+        notes.insert(0, f"these marks stand, but it could not be run again: {record.failure}")
+    waiting = [mark for mark in marked.grades if is_waiting(record, mark)]
     notes += [
         f"{m.name} changed after it was marked" for m in waiting if m.manual_score is not None
     ]
@@ -81,7 +109,7 @@ def _row(course: Course, record: Record, marked: SubmittedNotebook | None) -> di
     for column, is_written in [("auto", False), ("written", True)]:
         marks = [mark for mark in marked.grades if (mark.name in by_hand) == is_written]
         row[f"{column}_max"] = sum(mark.max_score for mark in marks)
-        if all(_has_score(mark) for mark in marks):
+        if all(has_score(mark) for mark in marks):
             row[column] = sum(mark.score for mark in marks)
     if penalty := marked.late_submission_penalty or 0:
         notes.append(f"late: {penalty:g} marks are taken off the total")
@@ -93,72 +121,20 @@ def _row(course: Course, record: Record, marked: SubmittedNotebook | None) -> di
     }
 
 
-def _has_score(mark: Grade) -> bool:
-    return mark.auto_score is not None or mark.manual_score is not None
-
-
-def _is_waiting(record: Record, mark: Grade) -> bool:
-    is_stale = mark.name in record.marked_before_change and mark.needs_manual_grade
-    return bool(is_stale) or not _has_score(mark)
-
-
-def _feedback(
-    course: Course, record: Record, marked: SubmittedNotebook | None, row: dict[str, Any]
-) -> Page:
-    """Built from marks, messages and the student's own words: no test's code is ever on it."""
-    page = Page(f"{record.lab}: feedback for {record.student}")
-    if marked is None:
-        page.verdict(f"{row['status'].capitalize()}. {row['notes']}")
-        page.paragraph("This is not a mark of 0. Ask your lecturer what to do.")
-        return page
-    lines = [
-        f"{title}: {row[column]:g} of {row[f'{column}_max']:g}"
-        if row.get(column) is not None
-        else f"{title}: not marked yet"
-        for title, column in [("Total", "total"), ("Code", "auto"), ("Written", "written")]
-    ]
-    page.verdict("\n".join(lines))
-    if row["notes"]:
-        page.paragraph(f"Notes: {row['notes']}")
-    marks = {mark.name: mark for mark in marked.grades}
-    comments = {comment.name: comment.manual_comment for comment in marked.comments}
-    remarks: list[str] = []  # on code answers, which are shown with the test that follows
-    for cell in nbformat.read(course.notebook("autograded", record.lab, record.student), 4).cells:
-        name = role(cell).get("grade_id")
-        if name not in marks:
-            remarks += [f"Your cell {name} stopped with {line}" for line in _errors(cell) if name]
-        if comments.get(name):
-            remarks.append(f"Marker's comment: {comments[name]}")
-        if (mark := marks.get(name)) is not None:
-            score = f"{mark.score:g} of {mark.max_score:g}"
-            title = mark.name.removeprefix("check-").replace("-", " ").capitalize()
-            page.heading(f"{title}: {'not marked yet' if _is_waiting(record, mark) else score}")
-            if role(cell)["solution"]:
-                page.paragraph(f"Your answer: {cell.source}")
-            page.bullets(_parts(cell) + _errors(cell) + remarks)
-            remarks = []
-    if remarks:
-        page.bullets(remarks)
-    return page
-
-
-def _parts(cell: NotebookNode) -> list[str]:
-    printed = "".join(output.get("text", "") for output in cell.get("outputs", []))
-    return [line[:500] for line in printed.splitlines() if line.startswith((PASSED, FAILED))]
-
-
-def _errors(cell: NotebookNode) -> list[str]:
-    """Only an error's first line: its traceback would show the hidden tests."""
-    errors = [output for output in cell.get("outputs", []) if output.output_type == "error"]
-    lines = [(error.ename, error.evalue.strip().partition("\n")[0][:300]) for error in errors]
-    return [": ".join(filter(None, line)) for line in lines]
-
-
-def _replace(course: Course, path: Path, text: str) -> None:
-    if not path.is_file() or path.read_bytes() != text.encode():
-        try:
-            course.keep_in_history(path)
-        except OSError as error:
-            raise ValueError(f"Cannot replace {path}: close it, and grade again.") from error
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_files(path.parent, {path.name: text})
+def _write_upload(course: Course, lab: str, rows: pd.DataFrame, pages: dict[str, Page]) -> None:
+    """The platform's sheet with the final marks, and a zip of `pages` under their names."""
+    roster, final = course.roster(lab), rows[rows.status == GRADED]
+    totals, out_of = dict(zip(final.student, final.total, strict=True)), rows.total_max.max()
+    if roster and out_of > 0 and (sheet := roster.filled(lab, totals, out_of)):
+        course.replace_file(course.root / "upload" / f"{lab}-marks.csv", sheet.encode())
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, page in pages.items():
+            text = page.html()
+            if name.endswith(".ipynb"):  # Canvas gives feedback the name of the student's file
+                shown = v4.new_output("display_data", {"text/html": page.fragment()})
+                cell = v4.new_code_cell(outputs=[shown], id="feedback")
+                text = v4.writes(v4.new_notebook(cells=[cell]))
+            archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)  # with no date
+    if pages:
+        course.replace_file(course.root / "upload" / f"{lab}-feedback.zip", packed.getvalue())

@@ -2,12 +2,15 @@
 
 import argparse
 import csv
+import io
 import re
 import shutil
+import zipfile
 
 import nbformat
 from nbformat import v4
 
+from rolab.course.labs import Student
 from rolab.course.teaching import add_commands
 
 
@@ -20,7 +23,9 @@ def course_command(*words):
 
 def grades(course):
     with open(course / "grades.csv", encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: row for row in csv.DictReader(file)}
+        return {
+            row["student"] or row["notes"].partition(":")[0]: row for row in csv.DictReader(file)
+        }
 
 
 def feedback(course, student, lab):
@@ -58,6 +63,44 @@ def lab_cell(name, source, *, kind="code", solution=False, points=None):
         "schema_version": 3,
     } | ({} if points is None else {"points": points})
     return made
+
+
+def draws_course(course):
+    """A released course with one quick lab, whose 3 marks need the student's own number."""
+    course_command("init", course)
+    shutil.rmtree(course / "source")
+    found = "### BEGIN SOLUTION\nfound = my_number()\n### END SOLUTION"
+    cells = [
+        lab_cell("setup", "from rolab.course.labs import Student"),
+        v4.new_code_cell('me = Student("")'),
+        lab_cell("your-data", 'def my_number():\n    return me.rng("own").random()'),
+        lab_cell("findings", found, solution=True),
+        lab_cell("check-findings", "assert found == my_number()", points=3),
+        lab_cell("why", "Because it is so.", kind="markdown", solution=True, points=2),
+    ]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    hand_in(
+        course / "source/own/own.ipynb",
+        v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}),
+    )
+    course_command("release", course)
+    return course
+
+
+def own_work(course, typed, *, written=False):
+    """Right work on that lab, with the finding typed in as a number."""
+    notebook = answered(course, "own", typed, only=["findings", *["why"] * written])
+    if typed:
+        cell(notebook, "findings").source = f"found = {Student(typed).rng('own').random()!r}"
+    return notebook
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data if isinstance(data, str | bytes) else nbformat.writes(data))
+    return content.getvalue()
 
 
 def sums_course(course):

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.course.teaching.classroom import sums_course
+from tests.course.teaching.classroom import draws_course, sums_course
 
 
 @pytest.fixture(scope="session")
@@ -14,3 +14,8 @@ def released_sums(tmp_path_factory):
 @pytest.fixture
 def course(released_sums, tmp_path):
     return shutil.copytree(released_sums, tmp_path / "course")
+
+
+@pytest.fixture(scope="session")
+def released_draws(tmp_path_factory):
+    return draws_course(tmp_path_factory.mktemp("draws") / "course")

@@ -44,7 +44,7 @@ def graded(tmp_path_factory):
     work["blank"] = answered(course, LAB, only=[])
     work["half"] = answered(course, LAB, "half", only=["unpaired-z", "by-class", "power"])
     power = cell(work["half"], "power")
-    power.source = power.source.replace("< alpha", "< 0.05")
+    power.source = power.source.replace("<= alpha", "<= 0.05")
 
     clumsy = work["clumsy"]
     clumsy.cells.remove(cell(clumsy, "check-power"))
@@ -103,10 +103,18 @@ def test_half_done_work_gets_its_share_and_an_edited_test_earns_nothing(graded):
     assert "✗ it agrees with a count of every outcome (0 of 2)" in feedback(graded, "half", LAB)
 
 
-def test_a_copy_of_anothers_numbers_loses_those_marks_and_its_id_is_reported(graded):
+def test_work_under_anothers_id_is_held_with_no_mark(graded):
     row = grades(graded)["copier"]
-    assert float(row["auto"]) == 22 - 7
-    assert row["notes"] == "typed the id 'model'; graded on the numbers of copier"
+    assert (row["status"], row["auto"], row["total"]) == ("held", "", "")
+    assert row["notes"] == "the typed id 'model' belongs to model"
+
+
+def test_the_report_counts_the_marks_and_who_failed_each_check(graded):
+    page = (graded / "report.html").read_text("utf-8")
+    rows = [re.findall("<td.*?>(.*?)</td>", row) for row in page.split("<tr>")]
+    assert "of 22: mean 13.2, median 15.5" in page  # 22, 22, 9 and 0
+    assert ["power", "it agrees with a count of every outcome", "2", "50%"] in rows
+    assert ["by-class", "the p-values are exact, and corrected", "1", "25%"] in rows
 
 
 def test_a_renamed_file_with_a_warning_and_deleted_and_duplicated_tests_loses_nothing(graded):

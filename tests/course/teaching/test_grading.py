@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+import zipfile
 
 import pytest
 from nbformat import v4
@@ -160,8 +161,48 @@ def test_a_faulty_source_is_named_and_the_last_release_stays(course):
     assert released.read_bytes() == before
 
 
+def test_the_same_work_never_earns_less_when_it_is_graded_again(course, tmp_path, monkeypatch):
+    notebook = answered(course, "sums", "ada")
+    cell(notebook, "triple").source += "\nimport os\nif 'BAD_DAY' in os.environ: del triple"
+    hand_in(tmp_path / "export/ada.ipynb", notebook)
+    course_command("grade", course, tmp_path / "export")
+    before = grades(course), feedback(course, "ada", "sums")
+    monkeypatch.setenv("BAD_DAY", "1")
+    course_command("grade", course, "--force")
+    assert (grades(course), feedback(course, "ada", "sums")) == before
+    assert float(before[0]["ada"]["auto"]) == 5
+
+
+def test_what_the_grader_lacks_is_named_and_costs_no_mark(course, tmp_path):
+    work = {name: answered(course, "sums", name) for name in ["helped", "unused", "added", "pip"]}
+    cell(work["helped"], "double").source = "from my_helper import double"
+    work["unused"].cells.append(v4.new_code_cell("import not_installed"))
+    cell(work["added"], "setup").source += "\nimport math"
+    cell(work["added"], "double").source = "def double(x): return math.prod([2, x])"
+    with zipfile.ZipFile(wheel := tmp_path / "stray-1-py3-none-any.whl", "w") as archive:
+        archive.writestr(
+            "stray-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: stray\nVersion: 1"
+        )
+        archive.writestr("stray-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        archive.writestr("stray-1.dist-info/RECORD", "")
+    work["pip"].cells.append(v4.new_code_cell(f"pip install --target {tmp_path}/site {wheel}"))
+    for name, notebook in work.items():
+        hand_in(tmp_path / f"export/{name}.ipynb", notebook)
+    course_command("grade", course, tmp_path / "export")
+    rows = grades(course)
+    assert [float(rows[name]["auto"]) for name in ["unused", "added", "pip"]] == [5, 5, 5]
+    assert "Would install stray" in (course / "autograded/pip/sums/sums.ipynb").read_text("utf-8")
+    assert not list(tmp_path.glob("site/*"))
+    assert (rows["helped"]["status"], rows["helped"]["auto"]) == ("held", "")
+    assert "No module named 'my_helper'" in rows["helped"]["notes"]
+
+    hand_in(course / "submitted/helped/sums/my_helper.py", "def double(x): return 2 * x")
+    course_command("grade", course)
+    assert float(grades(course)["helped"]["auto"]) == 5
+
+
 def test_a_newer_record_is_refused(course):
-    hand_in(course / "records/sums/ada.json", '{"format": 2}')
+    hand_in(course / "records/sums/ada.json", '{"format": 3}')
     with pytest.raises(ValueError, match="newer rolab"):
         course_command("grade", course)
 

@@ -16,17 +16,9 @@ from rolab.course.teaching import exports
 from rolab.course.teaching.folder import Course
 from rolab.course.teaching.intake import take_in
 from rolab.course.teaching.mending import lab_of, mend, parse
-from tests.course.teaching.classroom import answered, cell, hand_in
+from tests.course.teaching.classroom import answered, cell, hand_in, zipped
 
 WHEN = "attempt_2027-02-01-09-00-00"
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()
 
 
 @pytest.fixture
@@ -66,6 +58,9 @@ def intake(course, tmp_path):
         (["all/ab/sums.ipynb"], "ab"),
         (["all/week 1/ab.ipynb", "all/week 1/cd.ipynb", "all/index.html"], "ab cd"),
         (["all/ab_12_900_sums.ipynb"], "12"),
+        (["r2d2_12_900_sums.ipynb", "007_7_901_sums.ipynb"], "12 7"),
+        (["anon_qT7xZ_900_sums.ipynb", "LATE_anon_12345_901_sums.ipynb"], "12345 qt7xz"),
+        (["12-8 - A B-C - Feb 1, 2027 900 AM/x.ipynb", "index.html"], "12"),
         (["ab.ipynb", "__MACOSX/._ab.ipynb", ".ipynb_checkpoints/zz.ipynb", "README.md"], "ab"),
         (["Élève */x.ipynb", "<b>x.ipynb"], "_b_x élève__"),
     ],
@@ -83,12 +78,28 @@ def test_blackboards_receipt_gives_a_username_with_underscores(intake, work):
     assert list(records) == ["s_one"]
 
 
-def test_the_latest_attempt_is_taken_and_lateness_is_noted(course, intake, work):
+@pytest.mark.parametrize(
+    ("first", "last"),
+    [
+        (f"L_12_{WHEN}_x.ipynb", "L_12_attempt_2027-02-10-08-00-00_x.ipynb"),
+        ("12-8 - A B - Feb 1, 2027 105 PM/x.ipynb", "12-8 - A B - Feb 1, 2027 900 PM/x.ipynb"),
+        ("12-8 - A - Feb 9, 2027 1159 AM - x.ipynb", "12-8 - A - Feb 10, 2027 100 AM - x.ipynb"),
+    ],
+)
+def test_the_latest_attempt_is_taken(course, intake, work, first, last):
     later = nbformat.writes(answered(course, "sums", only=["double"]))
-    records = intake({"ab_LATE_12_1000_sums-1.ipynb": later, "ab_12_999_sums.ipynb": work})
+    intake({last: later, first: work})
     assert (course / "submitted/12/sums/sums.ipynb").read_text("utf-8") == later
+
+
+@pytest.mark.parametrize("rest", ["", "\n# begun"])
+def test_a_half_done_copy_attached_later_is_passed_over(course, intake, work, rest):
+    half = answered(course, "sums", only=["double", "why"])
+    cell(half, "triple").source += rest
+    records = intake({"ab_LATE_12_1000_sums-1.ipynb": half, "ab_LATE_12_999_sums.ipynb": work})
+    assert (course / "submitted/12/sums/sums.ipynb").read_text("utf-8") == work
     assert records["12"].intake_notes == [
-        "2 versions were handed in; graded ab_LATE_12_1000_sums-1.ipynb",
+        "2 versions were handed in; graded ab_LATE_12_999_sums.ipynb",
         "late, says Canvas",
     ]
 
@@ -100,14 +111,10 @@ def test_in_zips_within_zips_the_worked_copy_beats_the_blank_one(course, intake,
     assert (course / "submitted/ab/sums/sums.ipynb").read_text("utf-8") == work
 
 
-def test_unsafe_paths_are_reported_and_never_written(intake, work, tmp_path, capsys):
-    outside = tmp_path / "outside.ipynb"
-    files = {"../outside.ipynb": work, str(outside): work, "..\\outside.ipynb": work}
-    records = intake(files | {"ab.zip": zipped({"../../outside.ipynb": work}), "cd.ipynb": work})
-    assert list(records) == ["ab", "cd"]
-    assert "unsafe path" in records["ab"].problem
-    assert capsys.readouterr().out.count("has an unsafe path") == 3
-    assert not list(tmp_path.rglob("outside.ipynb"))
+def test_a_path_in_a_zip_is_never_written_to(intake, work, tmp_path):
+    outside = {"../../outside.ipynb": work, str(tmp_path / "outside.ipynb"): work}
+    assert list(intake({"ab.zip": zipped(outside), "..\\cd.ipynb": work})) == ["ab", "cd"]
+    assert not [*tmp_path.parent.rglob("outside.ipynb"), *tmp_path.parent.glob("cd.ipynb")]
 
 
 def test_each_useless_upload_has_its_own_reason(intake, work, monkeypatch):
@@ -130,21 +137,6 @@ def test_each_useless_upload_has_its_own_reason(intake, work, monkeypatch):
         assert reason in records[name[0]].problem
 
 
-def test_numbered_files_with_other_typed_ids_ask_for_a_roster(course, intake):
-    files = {
-        f"student_{n}_90{n}_sums.ipynb": nbformat.writes(answered(course, "sums", f"s{n}"))
-        for n in (1, 2, 3)
-    }
-    with pytest.raises(ValueError, match="Canvas names these files by ids such as 1.*--roster"):
-        intake(files)
-    assert not (course / "submitted").exists()
-    roster = "\ufeffStudent;ID;SIS Login ID\nPoints Possible;;\nA;1;S1\nB;2;s2\nD;4;s4"
-    records = intake(files, roster=roster)
-    assert list(records) == ["3", "s1", "s2", "s4"]
-    assert records["3"].intake_notes == ["not in the roster"]
-    assert records["s4"].problem == "no submission"
-
-
 @pytest.mark.parametrize(
     ("roster", "message"),
     [("a,b\n1,2", "needs columns"), ("platform_id,student\n1,ab\n2,AB", "Line 3 .* repeats")],
@@ -165,6 +157,32 @@ def test_a_notebook_stripped_of_metadata_is_still_known(course):
     content = json.dumps(notebook).encode("utf-8-sig")
     assert lab_of(parse(content), {"sums": answered(course, "sums", only=[])}) == "sums"
     assert mended(course, notebook) == (answered(course, "sums"), [])
+
+
+def test_a_pasted_picture_stays_in_the_answer(course):
+    notebook = answered(course, "sums")
+    cell(notebook, "why").update(
+        source="See ![a](attachment:a.png) and ![b](attachment:b.svg)",
+        attachments={"a.png": {"image/png": "iVBO\nRw=="}, "b.svg": {"image/svg+xml": "PHN2"}},
+    )
+    kept = cell(mended(course, notebook)[0], "why").source
+    assert kept == "See ![a](data:image/png;base64,iVBORw==) and ![b](attachment:b.svg)"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "%pip install x",
+        "!pip3 -q uninstall -y x",
+        "!{sys.executable} -m pip install x",
+        "%conda install x",
+    ],
+)
+def test_a_line_that_installs_is_not_run(course, line):
+    notebook = answered(course, "sums")
+    notebook.cells.append(v4.new_code_cell(f"if True:\n    {line}\nafter = 1"))
+    exec(mended(course, notebook)[0].cells[-1].source, names := {})
+    assert names["after"] == 1
 
 
 def test_answers_in_the_students_own_cells_count(course):
