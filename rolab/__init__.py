@@ -29,7 +29,7 @@ from rolab.models.subspaces import RandomSubspaces
 from rolab.models.wagging import Wagging
 
 if TYPE_CHECKING:
-    from rolab.reports.compare import compare
+    from rolab.reports.compare import compare, compare_predictions
 
 __version__ = "0.2.0"
 __all__ = [
@@ -51,6 +51,7 @@ __all__ = [
     "WekaFolds",
     "column_names",
     "compare",
+    "compare_predictions",
     "cross_predict",
     "list_datasets",
     "load",
@@ -69,9 +70,9 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """`compare` draws figures, so it and plotly are loaded only when it is first used."""
-    if name == "compare":
-        from rolab.reports.compare import compare
+    """A comparison draws figures, so it and plotly are loaded only when first used."""
+    if name in ("compare", "compare_predictions"):
+        from rolab.reports import compare as module
 
-        return compare
+        return getattr(module, name)
     raise AttributeError(f"module 'rolab' has no attribute {name!r}")

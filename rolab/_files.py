@@ -17,7 +17,10 @@ def write_files(folder: Path, texts: Mapping[str, str | bytes]) -> None:
     try:
         with tempfile.TemporaryDirectory(dir=folder, prefix=".saving-") as draft:
             for name, text in texts.items():
-                Path(draft, name).write_bytes(text.encode() if isinstance(text, str) else text)
+                if isinstance(text, str):
+                    Path(draft, name).write_text(text, encoding="utf-8", newline="")
+                else:
+                    Path(draft, name).write_bytes(text)
             for name in texts:
                 Path(draft, name).replace(folder / name)
     except OSError as error:

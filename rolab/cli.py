@@ -2,17 +2,21 @@
 
 import argparse
 import ast
+import io
 import re
-import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import rolab
 from rolab._checks import listed_names
+from rolab._shell import flag
 from rolab.course import teaching
 from rolab.datasets.bundled import PAPER_2007
+from rolab.datasets.dataset import Dataset
+from rolab.datasets.reading import column_names
+from rolab.experiments.comparison import METRICS
 
 # rolab.read's options, which `rolab compare` takes as flags.
 READING: dict[str, dict[str, Any]] = {
@@ -27,9 +31,12 @@ READING: dict[str, dict[str, Any]] = {
     "encoding": {"help": "such as utf-8 or cp1252"},
     "sheet": {"help": "a workbook's sheet"},
 }
+CROSS_VALIDATION = {"folds": "10", "repeats": "up to 10, fewer on a large table", "seed": "1"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console need not have every letter
+        sys.stdout.reconfigure(errors="backslashreplace")
     words = list(sys.argv[1:] if argv is None else argv)
     # All that follows `lab [DIR]` is JupyterLab's, or the 9000 of `--port 9000` would be a folder.
     ours = len(words)
@@ -82,6 +89,16 @@ def _parser() -> argparse.ArgumentParser:
     compare = commands.add_parser("compare", help="compare classifiers on your own table")
     compare.add_argument("file", metavar="FILE", help="CSV, TSV, ARFF or xlsx")
     compare.add_argument("--methods", type=listed_names, metavar="A,B")
+    compare.add_argument("--groups", metavar="COLUMN", help="says which rows belong together")
+    compare.add_argument("--metric", choices=METRICS, default="accuracy", help="what is tested")
+    for option, default in CROSS_VALIDATION.items():
+        compare.add_argument(f"--{option}", type=int, metavar="N", help=f"default: {default}")
+    compare.add_argument(
+        "--predictions",
+        type=listed_names,
+        metavar="A,B",
+        help="columns of predicted labels, to compare with --target; nothing is fitted",
+    )
     reading = compare.add_argument_group("reading the file (repeat a flag to give several values)")
     for option, settings in READING.items():
         reading.add_argument(f"--{option}", **settings)
@@ -133,19 +150,51 @@ def _mcnemar(arguments: argparse.Namespace) -> None:
 
 
 def _compare(arguments: argparse.Namespace) -> None:
-    from rolab.reports.compare import FILES
-    from rolab.reports.saving import check_out_dir
+    from rolab.reports.compare import compare_columns
+    from rolab.reports.comparison import FILES
+    from rolab.reports.saving import reserved
 
-    options = {name: value for name in READING if (value := vars(arguments)[name]) is not None}
+    fitting = _given(arguments, ["methods", *CROSS_VALIDATION])
+    if arguments.predictions is not None and (fitting or not arguments.target):
+        raise ValueError(
+            "--predictions needs --target, the column of true classes. It fits nothing, so it "
+            "takes no --methods, --folds, --repeats or --seed."
+        )
+    data, design = _read(arguments), _given(arguments, ["groups", "metric"])
+    with reserved(arguments.out, FILES):
+        print(_as_flags(repr(data)), end="\n\n", flush=True)
+        if arguments.predictions is None:
+            comparison = rolab.compare(data, **fitting, **design)
+        else:
+            comparison = compare_columns(data, arguments.groups, arguments.metric)
+        comparison.save(arguments.out)
+    _conclude(comparison, arguments.out)
+
+
+def _read(arguments: argparse.Namespace) -> Dataset:
+    """Groups and predictions are labels. With predictions, no other column is read."""
+    options = _given(arguments, READING)
+    labels = {"groups": [arguments.groups] * bool(arguments.groups)}
+    labels["predictions"] = arguments.predictions or []
     try:
-        data = rolab.read(arguments.file, **options)
+        if any(labels.values()):
+            layout = _given(arguments, ["header", "separator", "encoding", "sheet"])
+            names = column_names(arguments.file, **layout)
+            for option, wanted in labels.items():
+                for name in set(wanted) - set(names):
+                    raise ValueError(f"--{option} names {name!r}, which is not a column.")
+            kept = [*labels["groups"], *labels["predictions"]]
+            options["nominal"] = [*options.get("nominal", []), *kept]
+            if arguments.predictions:
+                kept = [name.casefold() for name in (*kept, arguments.target)]
+                options["drop"] = [name for name in names if name.casefold() not in kept]
+        return rolab.read(arguments.file, **options)
     except ValueError as error:
         raise ValueError(_as_flags(str(error))) from None
-    check_out_dir(arguments.out, FILES)
-    print(_as_flags(repr(data)), end="\n\n", flush=True)
-    comparison = rolab.compare(data, arguments.methods)
-    comparison.save(arguments.out)
-    _conclude(comparison.verdict, arguments.out)
+
+
+def _given(arguments: argparse.Namespace, options: Iterable[str]) -> dict[str, Any]:
+    return {name: value for name in options if (value := vars(arguments)[name]) is not None}
 
 
 def _conclude(verdict: object, folder: Path) -> None:
@@ -161,11 +210,8 @@ def _as_flags(message: str) -> str:
         if match[2] is None:
             return f"--{match[1]}"
         given = ast.literal_eval(match[2])
-        values = [str(value) for value in (given if isinstance(given, list) else [given])]
-        return " ".join(
-            f"--{match[1]}{'=' if value.startswith('-') else ' '}{shlex.quote(value)}"
-            for value in values
-        )
+        values = given if isinstance(given, list) else [given]
+        return " ".join(flag(match[1], value) for value in values)
 
     return re.sub(advice, flags, message)
 

@@ -1,3 +1,4 @@
+import io
 import shlex
 from importlib.metadata import version
 from pathlib import Path
@@ -6,6 +7,7 @@ import pandas as pd
 import pytest
 
 import rolab
+from rolab._shell import flag
 from rolab.cli import main
 from rolab.course import workspace
 from rolab.experiments import study
@@ -77,3 +79,46 @@ def test_the_version_is_that_of_the_installed_package(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
     assert capsys.readouterr().out == f"rolab {version('rolab')}\n"
+
+
+def test_the_design_can_be_set_from_the_shell(tmp_path):
+    iris = rolab.load("iris")
+    table = iris.X.assign(plant_id=[f"p{n}" for n in range(149)] + ["p0"], kind=iris.y)
+    table.to_csv(tmp_path / "f.csv", index=False)
+    design = {
+        "groups": "plant_id",
+        "metric": "balanced_accuracy",
+        "folds": 3,
+        "repeats": 2,
+        "seed": 7,
+    }
+    flags = [f"--{name}={value}" for name, value in design.items()]
+    assert (
+        main(["compare", f"{tmp_path}/f.csv", "--methods=NB", *flags, f"--out={tmp_path}/a"]) == 0
+    )
+    rolab.compare(tmp_path / "f.csv", ["NB"], **design, out_dir=tmp_path / "b", progress=False)
+    assert (tmp_path / "a/folds.csv").read_text() == (tmp_path / "b/folds.csv").read_text()
+    assert len((tmp_path / "a/folds.csv").read_text().splitlines()) == 1 + 3 * 2
+
+
+def test_a_letter_that_the_console_lacks_does_not_stop_a_command(tmp_path, monkeypatch):
+    rows = "".join(f"{n},{'Łódź' if n < 12 else 'Wien'}\n" for n in range(20))
+    (tmp_path / "f.csv").write_text(f"x,town\n{rows}", "utf-8")
+    monkeypatch.setattr("sys.stdout", console := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert main(["compare", f"{tmp_path}/f.csv", "--methods=NB", f"--out={tmp_path}/out"]) == 0
+    console.seek(0)
+    assert "\\u0141ód\\u017a" in console.read()
+
+
+@pytest.mark.parametrize(
+    ("platform", "value", "advice"),
+    [
+        ("linux", "a b&c", "--drop 'a b&c'"),
+        ("win32", "a b&c", '--drop "a b&c"'),
+        ("win32", "it's 5\" \\", '--drop "it\'s 5"" \\\\"'),
+        ("win32", "-999", "--drop=-999"),
+    ],
+)
+def test_advice_is_quoted_for_the_users_shell(platform, value, advice, monkeypatch):
+    monkeypatch.setattr("sys.platform", platform)
+    assert flag("drop", value) == advice

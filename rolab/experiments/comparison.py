@@ -1,24 +1,24 @@
-"""Several methods on one table: repeated cross-validation, and the two tests that a win needs."""
+"""Several methods on one table: repeated cross-validation, and who got each row right."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cached_property
+from itertools import count, product
 
 import numpy as np
 import pandas as pd
-from scipy.stats import norm
+from sklearn.utils.class_weight import compute_sample_weight
 
-from rolab import stats
-from rolab._checks import check_count
+from rolab._checks import check_choice, check_count
 from rolab.datasets.dataset import Dataset
 from rolab.experiments.cross_validation import CrossPrediction
 from rolab.experiments.methods import Methods, as_learners
 from rolab.experiments.runner import EncodedData, Fitted, run_folds
 from rolab.models._plumbing.classifier import Classifier
-from rolab.stats.coin import coin_p_value
 
 ALPHA = 0.05
 BASELINE = "Majority class"
+METRICS = ("accuracy", "balanced_accuracy")
 # Few, because every further method makes Holm's correction stricter for all of them.
 DEFAULT_METHODS = (
     "NB",
@@ -28,29 +28,75 @@ DEFAULT_METHODS = (
     "AdaBoostM1 (W)",
     "MultiBoost (W)",
     "S-MultiBoost (W)",
+    "Logistic",
+    "Forest",
 )
-_MCNEMAR = ["only_a", "only_b", "z", "p_value", "p_exact", "p_holm"]
-_T_TEST = ["difference", "low", "high", "t", "t_p_value", "t_p_holm"]
 
 
 @dataclass(frozen=True)
 class Trial:
-    """Each row's predictions in the first run, and each fold's accuracy in every run."""
+    """The first run's predictions, and who got each row right in every run."""
 
     run: CrossPrediction
-    fold_scores: pd.DataFrame  # indexed by (repeat, fold); a column per method, and the baseline
-    folds: int
-    repeats: int
-    fold_sizes: np.ndarray  # the rows held out, in the order of fold_scores
+    right: dict[str, np.ndarray]  # (runs, rows), for each method and then the baseline
+    fold: np.ndarray  # (runs, rows). One test set is one run with one fold.
     groups: np.ndarray | None = None
+    metric: str = "accuracy"
+
+    @classmethod
+    def of(
+        cls,
+        run: CrossPrediction,
+        right: Mapping[str, np.ndarray],
+        fold: np.ndarray,
+        groups: np.ndarray | None,
+        metric: str,
+    ) -> "Trial":
+        """With the baseline, which names the commonest class of the table and not of each fold."""
+        truth = run.truth
+        shares = truth.value_counts(sort=False, normalize=True)
+        run.predictions[BASELINE] = pd.Series(shares.idxmax(), truth.index, truth.dtype)
+        if run.proba:
+            tiled = np.tile(shares, (len(truth), 1))
+            run.proba[BASELINE] = pd.DataFrame(tiled, columns=truth.cat.categories)
+        guessed = np.broadcast_to(truth == shares.idxmax(), fold.shape)
+        return cls(run, {**right, BASELINE: guessed}, fold, groups, metric)
+
+    @property
+    def methods(self) -> list[str]:
+        return [name for name in self.right if name != BASELINE]
+
+    @property
+    def repeats(self) -> int:
+        return len(self.fold)
+
+    @property
+    def folds(self) -> int:
+        return int(self.fold.max()) + 1
 
     @property
     def n_groups(self) -> int | None:
         return None if self.groups is None else len(pd.unique(self.groups))
 
-    @property
-    def methods(self) -> list[str]:
-        return [name for name in self.fold_scores if name != BASELINE]
+    @cached_property
+    def unit(self) -> np.ndarray:
+        """For each row, the number of the independent piece of evidence that it belongs to."""
+        rows = np.arange(self.fold.shape[1])
+        return rows if self.groups is None else pd.factorize(self.groups)[0]
+
+    def weights(self, metric: str) -> np.ndarray:
+        """Either metric is the mean of weight × right. Balanced weights give each class one say."""
+        balance = "balanced" if metric == "balanced_accuracy" else None
+        return compute_sample_weight(balance, self.run.truth.cat.codes)
+
+    @cached_property
+    def fold_scores(self) -> pd.DataFrame:
+        """The metric on each fold alone, indexed by (repeat, fold)."""
+        classes = self.run.truth.cat.codes * (self.metric == "balanced_accuracy")
+        places = np.broadcast_arrays(np.arange(self.repeats)[:, None], self.fold, classes)
+        right = pd.DataFrame({name: rows.ravel() for name, rows in self.right.items()})
+        recalls = right.groupby([place.ravel() for place in places]).mean()
+        return recalls.groupby(level=[0, 1]).mean().rename_axis(["repeat", "fold"])
 
 
 def named_learners(methods: Methods | None) -> dict[str, Classifier]:
@@ -73,6 +119,7 @@ def run_trial(
     repeats: int | None = None,
     seed: int = 1,
     groups: np.ndarray | None = None,
+    metric: str = "accuracy",
     report: Callable[[float], object] = lambda share: None,
 ) -> Trial:
     """Repeat r deals its folds with seed + r. With fewer rows or groups than folds, each is one."""
@@ -80,6 +127,7 @@ def run_trial(
     check_count("folds", folds, least=2)
     check_count("repeats", repeats)
     check_count("seed", seed, least=0)
+    check_choice("metric", metric, METRICS)
     if data.y.nunique() < 2:
         raise ValueError(f"Every row of {data.name} has the same class: there is nothing to learn.")
     encoded, n = EncodedData.of(data), len(data.y)
@@ -88,86 +136,23 @@ def run_trial(
         raise ValueError("groups has one label for all rows, so no group can be held out.")
     folds = min(folds, n_groups or n)
     deals = [encoded.deal(folds, seed + repeat, groups) for repeat in range(repeats)]
-    sizes = {(r, fold.number): len(fold.test) for r, deal in enumerate(deals) for fold in deal}
-
-    # The table's commonest class, not each fold's: in balanced folds that one is always wrong.
-    shares = np.bincount(encoded.y, minlength=len(encoded.schema.classes)) / n
-    scores: dict[str, list[float]] = {name: [] for name in (*learners, BASELINE)}
+    right = {name: np.empty((repeats, n), dtype=bool) for name in learners}
+    fold, fits = np.empty((repeats, n), dtype=int), count(1)
 
     def scored(repeat: int) -> Iterator[Fitted]:
-        dealt = deals[repeat]
-        scores[BASELINE] += [np.mean(encoded.y[fold.test] == shares.argmax()) for fold in dealt]
-        for fitted in run_folds(learners, encoded, dealt):
-            scores[fitted.name].append(fitted.right.mean())
-            done = sum(len(scores[name]) for name in learners)
-            report(done / (len(sizes) * len(learners)))
+        results = run_folds(learners, encoded, deals[repeat])
+        for held_out, name in product(deals[repeat], learners):
+            try:
+                fitted = next(results)
+                right[name][repeat, held_out.test] = fitted.right
+            except ValueError as error:
+                raise ValueError(f"{name} failed on {data.name}: {error}") from error
+            fold[repeat, held_out.test] = held_out.number
+            report(next(fits) / (sum(map(len, deals)) * len(learners)))
             yield fitted
 
     run = CrossPrediction._of(data.y, scored(0))
     for repeat in range(1, repeats):
         for _ in scored(repeat):  # only the first run's predictions are kept
             pass
-    commonest = np.full(n, shares.argmax())
-    run.predictions[BASELINE] = pd.Categorical.from_codes(commonest, dtype=data.y.dtype)
-    run.proba[BASELINE] = pd.DataFrame(np.tile(shares, (n, 1)), columns=data.y.cat.categories)
-    index = pd.MultiIndex.from_tuples(sizes, names=["repeat", "fold"])
-    return Trial(
-        run, pd.DataFrame(scores, index), folds, repeats, np.array([*sizes.values()]), groups
-    )
-
-
-def run_scores(run: CrossPrediction) -> pd.DataFrame:
-    """Accuracy, kappa and RMSE of the pooled folds, indexed by method."""
-    scores = {
-        "accuracy": run.accuracy,
-        "kappa": {name: stats.kappa(run.truth, run.predictions[name]) for name in run.proba},
-        "rmse": {name: stats.rmse(run.truth, proba) for name, proba in run.proba.items()},
-    }
-    return pd.DataFrame(scores).rename_axis("method")
-
-
-def trial_scores(trial: Trial) -> pd.DataFrame:
-    """The first run's scores, the mean accuracy of all runs, and who beats the baseline."""
-    scores = run_scores(trial.run)
-    scores["mean_accuracy"] = np.average(trial.fold_scores, axis=0, weights=trial.fold_sizes)
-    against = duels(trial, [(name, BASELINE) for name in trial.methods])
-    scores["beats_baseline"] = scores.index.isin(against["winner"]) & (scores.index != BASELINE)
-    return scores
-
-
-def trial_pairs(trial: Trial) -> pd.DataFrame:
-    return duels(trial, combinations(trial.methods, 2))
-
-
-def grouped_z(leads: np.ndarray) -> float:
-    """McNemar's z with a coin for each group: (|Σd| − 1) / √Σd², for d a group's lead in rows.
-
-    If each row is a group, every d is 1, 0 or −1, and this is the usual z.
-    """
-    return float(max(abs(leads.sum()) - 1, 0) / np.sqrt(max(leads @ leads, 1)))
-
-
-def duels(trial: Trial, pairs: Iterable[tuple[str, str]]) -> pd.DataFrame:
-    """A win needs McNemar's test and the corrected t-test, each after Holm, to name one method.
-
-    McNemar's test alone is too eager here: it takes the models as fixed, but each fold has its own.
-    """
-    truth, predictions, rows = trial.run.truth, trial.run.predictions, []
-    for a, b in pairs:
-        m = stats.mcnemar(truth, predictions[a], predictions[b])
-        t = stats.corrected_t_test(trial.fold_scores[a], trial.fold_scores[b], folds=trial.folds)
-        rows.append(
-            {"a": a, "b": b, "only_a": m.only_a, "only_b": m.only_b, "z": m.z, "p_value": m.p_value}
-            | {"p_exact": coin_p_value(m.only_a, m.only_b), "difference": t.difference}
-            | {"low": t.interval[0], "high": t.interval[1], "t": t.t, "t_p_value": t.p_value}
-            | {"winner": m.better if m.better == t.better else None}
-        )
-        if trial.groups is not None:
-            lead = predictions[a].eq(truth).astype(int) - predictions[b].eq(truth)
-            z = grouped_z(lead.groupby(trial.groups).sum().to_numpy())
-            rows[-1] |= {"z": z, "p_value": 2 * norm.sf(z), "p_exact": np.nan}
-    table = pd.DataFrame(rows, columns=["a", "b", *_MCNEMAR, *_T_TEST, "winner"])
-    if rows:
-        table["p_holm"], table["t_p_holm"] = map(stats.holm, (table.p_value, table.t_p_value))
-        table["winner"] = table["winner"].where(np.maximum(table.p_holm, table.t_p_holm) <= ALPHA)
-    return table
+    return Trial.of(run, right, fold, groups, metric)

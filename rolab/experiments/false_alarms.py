@@ -13,7 +13,8 @@ from scipy.stats import ttest_rel
 
 from rolab import stats
 from rolab.datasets.dataset import Dataset
-from rolab.experiments.comparison import ALPHA, run_trial, trial_pairs
+from rolab.experiments.comparison import ALPHA, run_trial
+from rolab.experiments.duels import trial_pairs
 from rolab.models._plumbing.view import View
 from rolab.models.naive_bayes import NaiveBayes
 from rolab.stats.mcnemar import P_VALUE

@@ -16,7 +16,6 @@ from rolab._checks import check_choice
 from rolab._shipped import shipped
 from rolab.datasets.bundled import CATALOGUE, load
 from rolab.datasets.dataset import Dataset
-from rolab.experiments.comparison import run_scores
 from rolab.experiments.cross_validation import cross_predict
 from rolab.experiments.paper2015 import (
     DATASETS,
@@ -26,6 +25,7 @@ from rolab.experiments.paper2015 import (
     run_pairs,
     scores_beside_paper,
 )
+from rolab.experiments.trial_scores import run_scores
 from rolab.models._plumbing.classifier import Classifier
 from rolab.models.nearest import NearestNeighbour
 from rolab.models.stacking import Stacking

@@ -1,15 +1,13 @@
 """A study: many methods on many data sets, in repeated folds, on all cores, saved as it goes."""
 
-import warnings
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+from functools import cache, lru_cache, partial
 from itertools import product
 from os import PathLike
 from typing import Any
 
 import pandas as pd
-from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
@@ -20,6 +18,7 @@ from rolab.experiments.runner import EncodedData, Fold, run_folds
 from rolab.experiments.study_folder import FoldResult, StudyFolder
 from rolab.experiments.study_settings import settings_of
 from rolab.experiments.study_upgrade import outdated
+from rolab.experiments.workers import workers
 from rolab.models._plumbing.classifier import Classifier
 
 COLUMNS = ["dataset", "method", "repeat", "fold", "correct", "total"]
@@ -60,7 +59,7 @@ def run_study(
         return sets[name].deal(folds, seed + repeat)
 
     with ExitStack() as stack:
-        parallel = stack.enter_context(_workers(n_jobs, scheduler))
+        run_tasks = stack.enter_context(workers(n_jobs, scheduler))
         folder, done = None, {}
         if out_dir is not None:
             settings = settings_of(learners, sets, folds=folds, repeats=repeats, seed=seed)
@@ -74,13 +73,13 @@ def run_study(
         def task(name: str, r: int, k: int) -> Any:
             settled = earlier(name, r, k)
             due = {m: learner for m, learner in learners.items() if m not in settled}
-            return delayed(run_fold)(due, sets[name], deal(name, r)[k], r)
+            return partial(run_fold, due, sets[name], deal(name, r)[k], r)
 
         left = [key for key in plan if key not in done or learners.keys() - done[key].correct]
         finished, silent = len(plan) - len(left), progress is not True
         bar = tqdm(total=len(plan), initial=finished, smoothing=0, bar_format=BAR, disable=silent)
         stack.enter_context(bar)
-        for result in stack.enter_context(_abandonable(parallel(task(*key) for key in left))):
+        for result in stack.enter_context(closing(run_tasks(task(*key) for key in left))):
             result.correct.update(earlier(*result.key))
             if folder:
                 folder.save(result)
@@ -128,31 +127,3 @@ def _encode_all(datasets: Any, folds: int) -> dict[str, EncodedData]:
     if not sets:
         raise ValueError("datasets is empty: name at least one.")
     return sets
-
-
-@contextmanager
-def _workers(n_jobs: int, scheduler: str | None) -> Iterator[Parallel]:
-    options = {"return_as": "generator_unordered", "batch_size": 1, "max_nbytes": None}
-    if scheduler is None:
-        yield Parallel(n_jobs, **options)
-        return
-    try:
-        from distributed import Client
-
-        client = Client(scheduler, timeout=10)
-    except ImportError:
-        raise ValueError('A scheduler needs Dask: in a clone, pip install ".[cluster]".') from None
-    except OSError:
-        raise ValueError(f"No Dask scheduler answers at {scheduler}.") from None
-    with client, parallel_config(backend="dask", wait_for_workers_timeout=60):
-        yield Parallel(-1, **options)
-
-
-@contextmanager
-def _abandonable(results: Any) -> Iterator[Iterator[FoldResult]]:
-    """Stop the workers at once when the study ends early, without joblib's warning about it."""
-    try:
-        yield results
-    finally:
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            results.close()

@@ -47,7 +47,7 @@ class StudyFolder:
         self, path: str | os.PathLike[str], settings: dict[str, Any], outdated: set[tuple[str, str]]
     ) -> None:
         """`outdated` holds each (data set, method) whose folds in format 1 no longer stand."""
-        self.path, self.settings, self.outdated = Path(path), settings, outdated
+        self.path, self.settings, self.outdated = Path(path).expanduser(), settings, outdated
         self.journal = self.path / "folds.jsonl"
         self.lock = FileLock(self.path / "study.lock", timeout=0)
 

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from rolab.experiments.captured import digest_of_captured, is_from_a_library
 from rolab.experiments.runner import EncodedData
 from rolab.models._plumbing.adapter import Adapter, reads_tables
 from rolab.models._plumbing.classifier import Classifier
@@ -24,6 +25,7 @@ def settings_of(
     return {
         **{name: int(number) for name, number in numbers.items()},
         "methods": {name: describe(learner) for name, learner in learners.items()},
+        "captured": {name: digest_of_captured(learner) for name, learner in learners.items()},
         "datasets": {name: fingerprint(data) for name, data in sets.items()},
         "columns": {name: _columns(data) for name, data in seen_as_given.items()},
     }
@@ -42,6 +44,10 @@ def differences(saved: dict[str, Any], wanted: dict[str, Any]) -> Iterator[str]:
         for name in (name for name in old if old[name] != new.get(name, old[name])):
             change = f"was {old[name]}, not {new[name]}" if kind == "methods" else "held other data"
             yield f"{name} {change}"
+    for name, digest in saved.get("captured", {}).items():
+        is_said = saved["methods"][name] != wanted["methods"].get(name)
+        if not is_said and digest != wanted["captured"][name]:
+            yield f"{name} had other code, or other values inside one of its functions"
     for name, columns in saved.get("columns", {}).items():
         if columns != wanted["columns"].get(name, columns):
             yield f"{name} had other column names, dtypes or labels"
@@ -93,8 +99,7 @@ def describe(thing: Any) -> str:
 
 def _own_code(thing: Any) -> str:
     """A mark that changes when users edit their own class or function, such as an oracle."""
-    library = str(getattr(thing, "__module__", None)).partition(".")[0]
-    if library in {"rolab", "sklearn", "numpy", "scipy", "builtins", "inspect"}:
+    if is_from_a_library(thing):
         return ""
     sources = []
     for part in vars(thing).values() if inspect.isclass(thing) else [thing]:

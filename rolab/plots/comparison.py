@@ -19,8 +19,8 @@ def upright(x: float, **line: object) -> Spec:
     return {"type": "line", **place, "line": {"color": INK, "width": 1, "dash": "dash", **line}}
 
 
-def fold_accuracies(fold_scores: pd.DataFrame, means: pd.Series) -> go.Figure:
-    """Every fold's accuracy as a dot, and each method's mean, with the best at the top."""
+def fold_accuracies(fold_scores: pd.DataFrame, means: pd.Series, metric: str) -> go.Figure:
+    """Every fold's score as a dot, and each method's mean, with the best at the top."""
     names = list(means.sort_values(ascending=False, kind="stable").index)
     rows, spread = np.arange(len(names)), np.linspace(-0.22, 0.22, len(fold_scores))
     dots = {"type": "scatter", "mode": "markers", "hoverinfo": "x"}
@@ -30,14 +30,14 @@ def fold_accuracies(fold_scores: pd.DataFrame, means: pd.Series) -> go.Figure:
     mean |= {"marker": {"color": RED, "size": 13, "symbol": "diamond"}}
     return figure(
         [dots | folds, dots | mean],
-        xaxis=axis("Accuracy", tickformat=".0%", hoverformat=".1%"),
+        xaxis=axis(metric, tickformat=".0%", hoverformat=".1%"),
         yaxis=named_rows(names),
         height=120 + 42 * len(names),
     )
 
 
-def leader_margins(pairs: pd.DataFrame, leader: str) -> go.Figure:
-    """The leader's lead over each other method, with the corrected t-test's 95% interval."""
+def leader_margins(pairs: pd.DataFrame, leader: str, metric: str) -> go.Figure:
+    """The leader's lead over each other method, with its 95% interval."""
     own = pairs[(pairs["a"] == leader) | (pairs["b"] == leader)]
     is_a = own["a"] == leader
     own = own.assign(
@@ -58,7 +58,7 @@ def leader_margins(pairs: pd.DataFrame, leader: str) -> go.Figure:
         )
     return figure(
         traces,
-        xaxis=axis(f"Lead of {as_text(leader)}, in points of accuracy", rangemode="tozero"),
+        xaxis=axis(f"Lead of {as_text(leader)}, in points of {metric}", rangemode="tozero"),
         yaxis=named_rows(own["rival"].tolist()),
         shapes=[upright(0)],
         showlegend=True,

@@ -2,148 +2,31 @@
 
 import os
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from joblib import parallel_config
 from tqdm import tqdm
 
-from rolab import stats
+from rolab._checks import check_choice
 from rolab.datasets.bundled import CATALOGUE
 from rolab.datasets.dataset import Dataset
-from rolab.datasets.reading import read
+from rolab.datasets.reading import column_names, read
 from rolab.datasets.splits import take_groups
-from rolab.datasets.summary import count
-from rolab.experiments.comparison import (
-    BASELINE,
-    Trial,
-    named_learners,
-    run_trial,
-    trial_pairs,
-    trial_scores,
-)
+from rolab.experiments.comparison import BASELINE, METRICS, Trial, named_learners, run_trial
+from rolab.experiments.cross_validation import CrossPrediction
 from rolab.experiments.methods import Methods
 from rolab.experiments.runner import as_dataset
-from rolab.plots.comparison import fold_accuracies, leader_margins
-from rolab.reports.compare_verdict import findings, leader_of, limits
-from rolab.reports.page import Page
-from rolab.reports.saving import check_out_dir, save_report
+from rolab.reports.comparison import FILES, Comparison
+from rolab.reports.leaks import warnings_about
+from rolab.reports.saving import reserved
+from rolab.stats._checks import Column, Predictions, label_table
 
-FILES = ("scores.csv", "pairs.csv", "predictions.csv", "folds.csv", "confusion.csv")
 BAR = "{percentage:3.0f}%|{bar}| {elapsed} gone, {remaining} left"
-MOST_CLASSES_SHOWN = 30
-
-
-class Comparison:
-    """What `compare` found.
-
-    scores       by method: accuracy, kappa and rmse in the first run; mean_accuracy over all runs
-    pairs        a row for each pair: McNemar's test, the corrected t-test, and the winner if any
-    verdict      the finding in words, with its limits
-    predictions  each row's fold, true class and predicted classes, in the first run
-    fold_scores  each fold's accuracy, in every run
-    """
-
-    def __init__(self, data: Dataset, trial: Trial) -> None:
-        self._data, self._trial, run = data, trial, trial.run
-        self.scores, self.pairs = trial_scores(trial), trial_pairs(trial)
-        self.fold_scores = trial.fold_scores
-        columns = [run.fold.rename("fold"), run.truth.rename("truth"), run.predictions]
-        self.predictions = pd.concat(columns, axis=1).rename_axis("row")
-        self._findings = findings(data, trial, self.scores, self.pairs)
-        self._limits = limits(data, trial)
-        self.verdict = "\n".join([*self._findings, "Limits:", *(f"- {x}" for x in self._limits)])
-
-    def confusion(self, method: str) -> pd.DataFrame:
-        """Counts of rows by true class (down) and predicted class (across), in the first run."""
-        run = self._trial.run
-        if method not in run.predictions:
-            raise ValueError(f"{method!r} was not compared: choose from {[*run.predictions]}.")
-        return stats.confusion_matrix(run.truth, run.predictions[method])
-
-    def save(self, out_dir: str | Path) -> Path:
-        """Write report.html and the CSVs behind it. Returns the report's path."""
-        check_out_dir(out_dir, FILES)
-        scores, pairs = self.scores.reset_index(), self.pairs.copy()
-        for table in (scores, pairs):
-            table.insert(0, "dataset", self._data.name)
-        matrices = {name: self.confusion(name) for name in self._trial.methods}
-        cells = pd.concat({name: m.stack() for name, m in matrices.items()}, names=["method"])
-        tables = (
-            scores,
-            pairs,
-            self.predictions.reset_index(allow_duplicates=True),
-            self.fold_scores.reset_index(allow_duplicates=True),
-            cells.reset_index(name="rows"),
-        )
-        return save_report(out_dir, self._page(), dict(zip(FILES, tables, strict=True)))
-
-    def __repr__(self) -> str:
-        return f"{self.verdict}\n\n{self.scores.round(4).to_string()}"
-
-    def _repr_html_(self) -> str:
-        page = self._summary()
-        self._add_pairs(page)
-        return page.fragment()
-
-    def _summary(self) -> Page:
-        page = Page(f"Which classifier for {self._data.name}?")
-        page.verdict("\n".join(self._findings))
-        page.heading("Limits")
-        page.bullets(self._limits)
-        page.heading("Scores")
-        ordered = self.scores.sort_values("mean_accuracy", ascending=False, kind="stable")
-        names = {"mean_accuracy": "mean accuracy", "accuracy": "accuracy, first run"}
-        names |= {"kappa": "kappa", "rmse": "RMSE", "beats_baseline": "shown to beat the baseline"}
-        shown = ordered[list(names)].rename(columns=names)
-        shown["shown to beat the baseline"] = ordered["beats_baseline"].drop(BASELINE)
-        page.table(
-            shown,
-            index=True,
-            formats=dict.fromkeys(["mean accuracy", "accuracy, first run"], ".1%"),
-            caption="Kappa is 0 for guessing and 1 for no mistakes. RMSE is the error of the "
-            "probabilities: lower is better. Both are from the first run.",
-        )
-        return page
-
-    def _add_pairs(self, page: Page) -> None:
-        if self.pairs.empty:
-            return
-        page.heading("Pairwise tests")
-        leader = leader_of(self.scores)
-        page.figure(
-            leader_margins(self.pairs, leader),
-            caption="The corrected t-test's 95% intervals, each taken alone. A win asks for more.",
-        )
-        names = {"a": "a", "b": "b", "only_a": "only a right", "only_b": "only b right", "z": "z"}
-        names |= {"p_holm": "McNemar p", "difference": "a − b", "t_p_holm": "t-test p"}
-        page.table(
-            self.pairs[[*names, "winner"]].rename(columns=names),
-            formats={"z": ".2f", "a − b": "+.1%", "McNemar p": ".3g", "t-test p": ".3g"},
-            caption="McNemar's test is on the first run's rows, and the corrected t-test on the "
-            f"folds of all runs. Both p-values are Holm's, for {count(len(self.pairs), 'pair')}."
-            + " With groups, z comes from each group's lead, and not from the two counts of rows."
-            * (self._trial.groups is not None),
-        )
-
-    def _page(self) -> Page:
-        page = self._summary()
-        page.figure(
-            fold_accuracies(self.fold_scores, self.scores["mean_accuracy"]),
-            caption="All methods were tested on the same folds.",
-        )
-        self._add_pairs(page)
-        page.heading("How the table was read")
-        page.markup(self._data._repr_html_())
-        page.heading("Confusion matrices")
-        if self._data.y.nunique() > MOST_CLASSES_SHOWN:
-            page.paragraph("There are too many classes to show here: see confusion.csv.")
-            return page
-        page.paragraph("The first run's rows, by true class (down) and predicted class (across).")
-        for name in self._trial.methods:
-            page.heading(name, level=3)
-            page.table(self.confusion(name), index=True)
-        return page
+WORTH_THREADS = 2000  # rows; on fewer, threads cost the forest more than they save
 
 
 def compare(
@@ -152,6 +35,7 @@ def compare(
     *,
     target: str | None = None,
     groups: Any = None,
+    metric: str = "accuracy",
     folds: int = 10,
     repeats: int | None = None,
     seed: int = 1,
@@ -164,31 +48,79 @@ def compare(
     methods   names, as rolab.method takes them, or {"name": estimator}
     target    a file's class column; the last one unless named
     groups    a column's name (then it is no feature), or a label for each row; none is ever split
+    metric    what is tested: "accuracy" or "balanced_accuracy"
     repeats   runs of cross-validation: unless given, 10 up to 1,000 rows, falling to 1 past 5,000
     out_dir   save there too; a folder that holds a saved result is refused before any work
     progress  show a bar, or call this function with the share done; it may raise to cancel
     """
     learners = named_learners(methods)
-    data, groups = take_groups(_dataset(data, target), groups)
-    if out_dir is not None:
-        check_out_dir(out_dir, FILES)
-    with tqdm(
-        total=1, bar_format=BAR, smoothing=0, disable=progress is not True, leave=False
-    ) as bar:
+    data, groups = take_groups(_dataset(data, target, groups), groups)
+    uses_threads = methods is None and len(data.y) >= WORTH_THREADS
+    with (
+        nullcontext() if out_dir is None else reserved(out_dir, FILES),
+        parallel_config("threading", n_jobs=-1) if uses_threads else nullcontext(),
+        tqdm(
+            total=1, bar_format=BAR, smoothing=0, disable=progress is not True, leave=False
+        ) as bar,
+    ):
         report = progress if callable(progress) else lambda share: bar.update(share - bar.n)
-        trial = run_trial(
-            learners, data, folds=folds, repeats=repeats, seed=seed, groups=groups, report=report
-        )
-    comparison = Comparison(data, trial)
+        design: dict[str, Any] = {
+            "folds": folds,
+            "repeats": repeats,
+            "seed": seed,
+            "groups": groups,
+        }
+        trial = run_trial(learners, data, **design, metric=metric, report=report)
+        comparison = Comparison(data, trial, warnings_about(data, groups))
+        if out_dir is not None:
+            comparison.save(out_dir)
+    return comparison
+
+
+def compare_predictions(
+    truth: Column,
+    predictions: Predictions,
+    *,
+    groups: Any = None,
+    metric: str = "accuracy",
+    out_dir: str | Path | None = None,
+) -> Comparison:
+    """The same report on models that were fitted elsewhere, from their labels on one test set.
+
+    predictions  {"name": a label for each row}, or a DataFrame with a column for each model
+    """
+    true, named = label_table(truth, predictions)
+    if isinstance(truth, pd.Series):  # so that a Series of groups is held to its index
+        named.index = truth.index
+    data = Dataset(named.astype("category"), pd.Categorical(true.tolist()), "the test set")
+    comparison = compare_columns(data, groups, metric)
     if out_dir is not None:
         comparison.save(out_dir)
     return comparison
 
 
-def _dataset(data: Dataset | str | Path, target: str | None) -> Dataset:
+def compare_columns(data: Dataset, groups: Any, metric: str) -> Comparison:
+    """Each of the data set's features, but for any column of groups, is a model's predictions."""
+    check_choice("metric", metric, METRICS)
+    data, groups = take_groups(data, groups)
+    true, named = label_table(data.y, data.X)
+    named.columns = names = [str(name) for name in named]
+    if BASELINE in names or len(set(names)) < len(names):
+        raise ValueError(f"Each model needs a name of its own, and not {BASELINE!r}: {names}.")
+    if data.y.nunique() < 2:
+        raise ValueError("truth has only one class, so always naming that cannot be beaten.")
+    classes = pd.CategoricalDtype(pd.unique(np.concatenate([np.unique(true), *named.T.values])))
+    y, fold = pd.Series(true, dtype=classes), np.zeros((1, len(true)), dtype=int)
+    run = CrossPrediction(y, named.astype(classes), {}, pd.Series(fold[0]))
+    right = {name: (named[name].to_numpy() == true)[None] for name in names}
+    return Comparison(data, Trial.of(run, right, fold, groups, metric))
+
+
+def _dataset(data: Dataset | str | Path, target: str | None, groups: Any) -> Dataset:
     is_bundled = isinstance(data, str) and data in CATALOGUE and not os.path.isfile(data)
     if isinstance(data, os.PathLike) or (isinstance(data, str) and not is_bundled):
-        return read(data, target)
+        is_column = isinstance(groups, str) and groups in column_names(data)
+        return read(data, target, nominal=[groups] * is_column)  # or an id could be dropped
     dataset = as_dataset(data)
     if target is not None and target != dataset.y.name:
         raise ValueError(

@@ -36,6 +36,9 @@ class Page:
         """The finding, in a box that keeps its line breaks."""
         self._blocks.append({"kind": "verdict", "text": text})
 
+    def warning(self, text: str) -> None:
+        self._blocks.append({"kind": "warning", "text": text})
+
     def bullets(self, items: Iterable[str]) -> None:
         self._blocks.append({"kind": "bullets", "lines": list(items)})
 

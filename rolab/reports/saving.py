@@ -2,10 +2,12 @@
 
 import os
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pandas as pd
+from filelock import FileLock, Timeout
 
 from rolab._files import csv_text, write_files
 from rolab.reports.page import Page
@@ -33,9 +35,27 @@ def check_out_dir(out_dir: str | Path, files: Iterable[str] = ()) -> Path:
     return folder
 
 
+@contextmanager
+def reserved(out_dir: str | Path, files: Iterable[str] = ()) -> Iterator[Path]:
+    """`check_out_dir`, and no other run can take the folder until the block ends."""
+    folder = check_out_dir(out_dir, files)
+    lock = FileLock(folder.resolve() / ".lock", is_singleton=True)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise ValueError(f"{folder} is in use by another run: choose another folder.") from None
+    try:
+        yield check_out_dir(folder, files)  # the other run may just have finished
+    finally:
+        if lock.lock_counter == 1:
+            with suppress(OSError):  # Windows removes it on release
+                os.unlink(lock.lock_file)
+        lock.release()
+
+
 def save_report(out_dir: str | Path, page: Page, tables: Mapping[str, pd.DataFrame]) -> Path:
     """Write `tables` (by file name) and report.html, all or none. Returns the report's path."""
-    folder = check_out_dir(out_dir, tables)
-    texts = {name: csv_text(table) for name, table in tables.items()} | {REPORT: page.html()}
-    write_files(folder, texts)
+    with reserved(out_dir, tables) as folder:
+        texts = {name: csv_text(table) for name, table in tables.items()}
+        write_files(folder, texts | {REPORT: page.html()})
     return folder / REPORT

@@ -57,7 +57,33 @@ def labels(*columns: tuple[str, Column]) -> list[np.ndarray]:
             f"The labels are of different types: {text_name} has text such as {text!r}, but "
             f"{other_name} has values such as {other}. Convert them to one type."
         )
+    for (name, _), array in zip(columns[1:], arrays[1:], strict=True):
+        _same_classes((columns[0][0], arrays[0]), (name, array))
     return arrays
+
+
+def _same_classes(first: tuple[str, np.ndarray], second: tuple[str, np.ndarray]) -> None:
+    """A classifier may name a class that no row has. But not in place of those that they have."""
+    known, given = list(pd.unique(first[1])), list(pd.unique(second[1]))
+    foreign, n = [label for label in given if label not in set(known)], len(first[1])
+    spellings = {str(label).strip().casefold() for label in known}
+    is_respelt = any(str(label).strip().casefold() in spellings for label in foreign)
+    has_fractions = [
+        any(isinstance(x, float | np.floating) and x % 1 for x in xs) for xs in (known, given)
+    ]
+    is_recoded = len(foreign) == len(given) > 1 < len(known) < n
+    is_half_recoded = len(given) == len(known) == 2 and all(  # such as -1 and 1, for 0 and 1
+        np.sum(~np.isin(column[1], others)) >= 5
+        for column, others in [(first, given), (second, known)]
+    )
+    if is_respelt or has_fractions[0] != has_fractions[1] or is_recoded or is_half_recoded:
+        shown = [
+            ", ".join(map(repr, np.array(xs[:3]).tolist())) for xs in (known, foreign or given)
+        ]
+        raise ValueError(
+            f"The labels do not match: {first[0]} has {shown[0]}, but {second[0]} has {shown[1]}. "
+            "Give classes, not probabilities, and spell them alike."
+        )
 
 
 def label_table(truth: Column, predictions: Predictions) -> tuple[np.ndarray, pd.DataFrame]:
@@ -126,6 +152,12 @@ def probabilities(truth: Column, proba: Any, classes: Column | None) -> list[np.
         raise ValueError(
             f"proba has shape {numbers.shape}, but there are {len(true)} rows and {len(order)} "
             "classes. Name its columns with classes=."
+        )
+    is_off = (numbers < 0).any(axis=1) | (abs(numbers.sum(axis=1) - 1) > 0.01 * len(order))
+    if is_off.any():  # the slack is for probabilities that were rounded
+        raise ValueError(
+            f"proba does not hold probabilities: row {is_off.argmax()} is "
+            f"{numbers[is_off.argmax()][:5].tolist()}. Each is 0 or more, and a row adds up to 1."
         )
     for label in set(true) - set(order):
         raise ValueError(f"proba has no column for the class {label!r}; see classes=.")

@@ -21,10 +21,10 @@ ENOUGH_FOR_Z = 25  # the usual rule of thumb; it counts disagreements, not rows
 
 def mcnemar_z(only_a: int, only_b: int) -> float:
     """z = (|n_A − n_B| − 1) / √(n_A + n_B), over the rows that just one of the two gets right."""
-    disagreements = only_a + only_b
-    if disagreements == 0:
+    n_a, n_b = float(only_a), float(only_b)  # NumPy's unsigned counts cannot go below 0
+    if n_a + n_b == 0:
         return 0.0
-    return max(abs(only_a - only_b) - 1, 0) / math.sqrt(disagreements)
+    return max(abs(n_a - n_b) - 1, 0) / math.sqrt(n_a + n_b)
 
 
 def normal_p_value(only_a: int, only_b: int) -> float:
@@ -120,6 +120,7 @@ def mcnemar_from_counts(
     """McNemar's test on a 2 × 2 table that is already counted."""
     cells = _checks.cells(both=both, only_a=only_a, only_b=only_b, neither=neither)
     check_choice("method", method, P_VALUE)
+    only_a, only_b = cells["only_a"], cells["only_b"]
     return McNemarResult(
         **cells,
         z=mcnemar_z(only_a, only_b),

@@ -1,26 +1,22 @@
 import math
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn import metrics
 from sklearn.dummy import DummyClassifier
-from sklearn.model_selection import cross_val_score
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_predict, cross_val_score
 from sklearn.tree import DecisionTreeClassifier
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
 
 import rolab
-from rolab.experiments.comparison import (
-    BASELINE,
-    DEFAULT_METHODS,
-    Trial,
-    grouped_z,
-    trial_pairs,
-    usual_repeats,
-)
+from rolab.experiments.comparison import BASELINE, DEFAULT_METHODS, METRICS, Trial, usual_repeats
 from rolab.experiments.cross_validation import CrossPrediction
-from rolab.reports.compare import FILES, Comparison
+from rolab.experiments.duels import coin_z, trial_pairs
+from rolab.reports.comparison import FILES, Comparison
 
 pytestmark = pytest.mark.filterwarnings("error")
 LABELS = ["<b>x</b>", "=1+1", "$x$"]
@@ -79,33 +75,112 @@ def test_pairs_agree_with_statsmodels(board):
     assert board.pairs["p_holm"].tolist() == pytest.approx(multipletests(p, method="holm")[1])
 
 
-def staged(only_a, fold_gaps):
-    """A trial in which `a` alone gets some rows right, and leads by these gaps in its folds."""
-    truth = pd.Series(["x", "y"] * 50)
-    guesses = pd.DataFrame({"a": truth, "b": truth.mask(truth.index < 2 * only_a, "y")})
-    guesses[BASELINE] = "x"
-    proba = {name: pd.DataFrame({"x": [0.5] * 100, "y": 0.5}) for name in guesses}
-    run = CrossPrediction(truth, guesses, proba, pd.Series(np.arange(100) % 10))
-    scores = pd.DataFrame({"a": 0.6 + np.array(fold_gaps), "b": 0.6, BASELINE: 0.5})
-    return Trial(run, scores, 10, 1, fold_sizes=np.full(10, 10))
+def staged(*runs):
+    """A trial of 200 rows. For each run and fold: by how many rows `a` leads, or trails."""
+    truth, fold = pd.Series(["x", "y"] * 100, dtype="category"), np.arange(200) // 20
+    leads = np.array(runs)[:, fold]
+    differs = np.arange(200) % 20 < abs(leads)
+    right = {"a": ~(differs & (leads < 0)), "b": ~(differs & (leads > 0))}
+    wrong = truth.cat.rename_categories(["y", "x"]).astype(truth.dtype)
+    guesses = pd.DataFrame({name: truth.where(rows[0], wrong) for name, rows in right.items()})
+    run = CrossPrediction(truth, guesses, {}, pd.Series(fold))
+    return Trial.of(run, right, np.tile(fold, (len(runs), 1)), None, "accuracy")
 
 
-STEADY, SHAKY = [0.1, 0.12] * 5, [0.3, -0.2] * 5
+STEADY, SHAKY, SLIGHT = [2, 3] * 5, [15, -8] * 5, [1, 0] * 5
 
 
 @pytest.mark.parametrize(
-    ("only_a", "fold_gaps", "winner"),
-    [(20, STEADY, "a"), (20, SHAKY, ""), (2, STEADY, ""), (20, np.negative(STEADY), "")],
+    ("runs", "winner"),
+    [
+        ([STEADY], "a"),
+        ([np.negative(STEADY)], "b"),
+        ([SHAKY], ""),  # McNemar's test alone
+        ([SLIGHT] * 3, ""),  # the t-test alone
+        ([SLIGHT, STEADY, STEADY], "a"),  # an unlucky first run
+        ([STEADY, SLIGHT, SLIGHT], ""),  # a lucky one
+    ],
 )
-def test_a_win_needs_both_tests_to_name_the_same_method(only_a, fold_gaps, winner):
-    assert trial_pairs(staged(only_a, fold_gaps))["winner"].fillna("").tolist() == [winner]
+def test_a_win_needs_both_tests_and_does_not_hang_on_the_first_run(runs, winner):
+    pair = trial_pairs(staged(*runs))
+    assert pair["winner"].fillna("").tolist() == [winner]
+    counts = [(sum(np.maximum(run, 0)), -sum(np.minimum(run, 0))) for run in runs]
+    z = [(abs(a - b) - 1) / math.sqrt(a + b) for a, b in counts]
+    assert [pair.z[0], pair.median_z[0]] == pytest.approx([z[0], np.median(z)])
 
 
 def test_the_verdict_says_when_mcnemar_alone_would_have_named_a_winner():
-    trial = staged(20, SHAKY)
-    verdict = Comparison(rolab.Dataset({"u": range(100)}, trial.run.truth), trial).verdict
+    trial = staged(SHAKY)
+    verdict = Comparison(rolab.Dataset({"u": range(200)}, trial.run.truth), trial).verdict
     assert "No winner" in verdict
     assert "alone would also name a winner in 1 pair" in verdict
+    # Leads of 75 and -40 points: 17.5 + 2.262 × 60.61 × √(1/10 + 1/9).
+    assert "could have missed a difference of up to 80.5 points (between a and b" in verdict
+
+
+def test_no_method_is_recommended_on_noise_even_if_one_beats_the_other():
+    rng = np.random.default_rng(0)
+    data = rolab.Dataset(rng.normal(size=(400, 5)), np.arange(400) < 32)
+    result = quietly(data, {"NB": "NB", "1-NN": rolab.NearestNeighbour()}, repeats=3)
+    assert result.pairs.winner.tolist() == ["NB"]
+    assert "none is recommended" in result.verdict and "Winner" not in result.verdict
+
+
+@pytest.mark.parametrize("name", ["hepatitis", "glass"])
+def test_every_score_is_scikit_learns_on_the_same_folds(name):
+    data, tree = rolab.load(name), DecisionTreeClassifier(max_depth=3, random_state=0)
+    X, y = data.X.select_dtypes(float).fillna(0), data.y.astype(str).to_numpy()
+    result = quietly(rolab.Dataset(X, y), {"tree": tree}, metric="balanced_accuracy", folds=5)
+    folds, ours = rolab.WekaFolds(5), result.scores.loc["tree"]
+    named = cross_val_predict(tree, X, y, cv=folds)
+    proba = cross_val_predict(tree, X, y, cv=folds, method="predict_proba")
+    theirs = {
+        "balanced_accuracy": metrics.balanced_accuracy_score(y, named),
+        "mean_balanced_accuracy": metrics.balanced_accuracy_score(y, named),
+        "macro_f1": metrics.f1_score(y, named, average="macro"),
+        "log_loss": metrics.log_loss(y, proba),
+        "roc_auc": metrics.roc_auc_score(
+            y, proba[:, 1] if proba.shape[1] == 2 else proba, multi_class="ovr"
+        ),
+        "rmse": rolab.stats.rmse(y, proba),
+    }
+    assert ours[list(theirs)].to_dict() == pytest.approx(theirs)
+    for score in [*theirs, "accuracy", "kappa"]:
+        assert ours[f"{score}_low"] < ours[score] < ours[f"{score}_high"]
+    by_fold = cross_val_score(tree, X, y, cv=folds, scoring="balanced_accuracy")
+    assert result.fold_scores["tree"].tolist() == pytest.approx(by_fold)
+
+
+def test_the_tests_follow_the_metric():
+    rng, y = np.random.default_rng(0), np.arange(1000) < 80
+    data = rolab.Dataset(rng.normal(size=(1000, 2)) + y[:, None], y)
+    methods = {"plain": LogisticRegression(), "even": LogisticRegression(class_weight="balanced")}
+    winners = [quietly(data, methods, metric=metric).pairs.winner[0] for metric in METRICS]
+    assert winners == ["plain", "even"]
+
+
+def test_with_no_methods_named_the_obvious_ones_stand_beside_ours():
+    assert {"NB", "Logistic", "Forest"} < set(quietly("iris", None, folds=2).scores.index)
+
+
+def test_a_method_that_needs_too_many_columns_is_refused_and_nb_is_not(monkeypatch):
+    monkeypatch.setattr("rolab.models._plumbing.rows.MOST_ONE_HOT_CELLS", 1000)
+    rows = np.arange(200)
+    table = {"sex": (rows % 2).astype(str), "town": (rows % 50).astype(str)}
+    data = rolab.Dataset(table, rows % 3)
+    assert len(quietly(data, ["NB", "Bagging", "Boosting"]).pairs) == 3
+    for method in ["S-Ensemble", "Logistic", "Stacking"]:
+        with pytest.raises(ValueError, match=rf"{method} failed .* value of 'town' \(50\), which"):
+            quietly(data, [method])
+
+
+def test_two_runs_cannot_write_into_one_folder(tmp_path):
+    def second_run(share):
+        with ThreadPoolExecutor() as pool, pytest.raises(ValueError, match="in use by another"):
+            pool.submit(quietly, "iris", out_dir=tmp_path).result()
+
+    quietly("iris", folds=2, out_dir=tmp_path, progress=second_run)
+    assert {file.name for file in tmp_path.iterdir()} == {"report.html", *FILES}
 
 
 def test_twins_are_level_but_never_called_the_same():
@@ -127,14 +202,17 @@ def test_a_tiny_table_gets_a_report_and_no_winner(y, tmp_path):
     result = quietly(data, [*DEFAULT_METHODS, "Stacking"], out_dir=tmp_path)
     for words in ("No winner", f"only {len(y)} rows", "fewer rows than folds", "“b” (1)"):
         assert words in result.verdict
-    assert result.scores.notna().all(axis=None)
+    assert (
+        result.scores[["mean_accuracy", "mean_accuracy_low", "kappa", "rmse"]]
+        .notna()
+        .all(axis=None)
+    )
 
 
-def test_imbalance_and_repeated_rows_are_named_among_the_limits():
+def test_imbalance_is_named_among_the_limits():
     data = rolab.Dataset({"x": np.arange(200) % 50}, ["a"] * 190 + ["b"] * 10)
     verdict = quietly(data, "NB").verdict
     assert "One class holds 95.0%" in verdict
-    assert "features of 150 rows repeat" in verdict
 
 
 def test_a_file_is_read_and_one_method_is_enough(tmp_path):
@@ -186,6 +264,7 @@ def test_progress_is_told_after_every_fit_and_may_cancel():
         ("iris", {"methods": []}, "methods is empty"),
         ("iris", {"methods": rolab.NaiveBayes()}, "methods must be"),
         ("iris", {"methods": {BASELINE: "NB"}}, "baseline's name"),
+        ("iris", {"metric": "f1"}, "metric must be one of"),
         ("iris", {"folds": 1}, "folds must be"),
         ("iris", {"repeats": 0}, "repeats must be"),
         ("iris", {"target": "petalwidth"}, "target is for a file"),
@@ -238,5 +317,6 @@ def test_mcnemar_tosses_a_coin_for_each_group():
     pair = rolab.compare(data, methods, groups=np.arange(208), **options).pairs.iloc[0]
     assert pair.z == pytest.approx(rolab.stats.mcnemar_z(pair.only_a, pair.only_b))
     assert pair.p_value == pytest.approx(math.erfc(pair.z / math.sqrt(2)))
-    assert grouped_z(np.array([5, 5, -2, 0])) == pytest.approx(7 / math.sqrt(54))
-    assert grouped_z(np.zeros(3)) == 0
+    assert coin_z(np.array([5, 5, -2, 0])) == pytest.approx((8 - 54 / 12) / math.sqrt(54))
+    assert coin_z(np.repeat([-5, 5], [24, 5])) == pytest.approx(-rolab.stats.mcnemar_z(24, 5))
+    assert coin_z(np.zeros(3)) == 0

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
+from xml.etree import ElementTree
 
 from rolab.datasets.reading import limits
 from rolab.datasets.reading.layout import lay_out
@@ -20,18 +21,23 @@ FORMULA = re.compile(
     rb"<(?:\w+:)?c (?P<tag>[^<>]*+)>\s*<(?:\w+:)?f\b[^<>]*+>(?:[^<]*+</(?:\w+:)?f>)?\s*"
     rb"(?:<(?:\w+:)?v>(?P<result>[^<]*+))?"
 )
+STRICT = re.compile(rb"purl\.oclc\.org/ooxml/(\w+)/")
 MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)"')
 
 
 def read_workbook(
     data: bytes, table: Table, sheet: str | None, header: int | None, decimal: str | None
 ) -> None:
-    import openpyxl  # slow to import, and seldom needed
+    from openpyxl.reader.excel import ExcelReader  # slow to import, and seldom needed
+    from openpyxl.utils import range_boundaries
 
     archive, size = _unpack(data)
     with _damage_explained():
-        book = openpyxl.load_workbook(
-            io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+        reader = ExcelReader(_plain_copy(archive), read_only=True, data_only=True, keep_links=False)
+        reader.read()
+        book, parts = (
+            reader.wb,
+            {tab.name: part.target for tab, part in reader.parser.find_sheets()},
         )
         for worksheet in book.worksheets:
             worksheet.reset_dimensions()  # some programs state too small a size
@@ -39,10 +45,10 @@ def read_workbook(
     worksheet = book[_choose_sheet([w.title for w in book.worksheets], with_tables, sheet, table)]
     cells = _cells(worksheet, size, decimal or ".")
     with _damage_explained():
-        xml = archive.read(worksheet._worksheet_path)
+        xml = archive.read(parts[worksheet.title])
         stale = b"fullCalcOnLoad" in archive.read("xl/workbook.xml")
         _mark_uncalculated(cells, xml, may_be_placeholders=stale)
-        merged = [openpyxl.utils.range_boundaries(ref.decode()) for ref in MERGED.findall(xml)]
+        merged = [range_boundaries(ref.decode()) for ref in MERGED.findall(xml)]
     _fill_merged(cells, merged, size, table.notes)
     used = sorted({j for row in cells.values() for j in row})
     limits.check_cells(len(cells) * len(used), size)
@@ -76,6 +82,21 @@ def _unpack(data: bytes) -> tuple[zipfile.ZipFile, int]:
         if archive.testzip():  # reads in small pieces, so a part that hides its size stops here
             raise zipfile.BadZipFile
     return archive, size
+
+
+def _plain_copy(archive: zipfile.ZipFile) -> io.BytesIO:
+    """With the usual namespaces for Strict ones, and with no styling but the number formats."""
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as plain:
+        for name in dict.fromkeys(archive.namelist()):
+            content = STRICT.sub(rb"schemas.openxmlformats.org/\1/2006/", archive.read(name))
+            if name == "xl/styles.xml":
+                styles = ElementTree.fromstring(content)
+                styles[:] = styles.findall("{*}numFmts") + styles.findall("{*}cellXfs")
+                for style in styles.findall("{*}cellXfs/*"):
+                    style[:], style.attrib = [], {"numFmtId": style.get("numFmtId", "0")}
+                content = ElementTree.tostring(styles)
+            plain.writestr(name, content)
+    return copy
 
 
 def _has_table(worksheet: Any) -> bool:

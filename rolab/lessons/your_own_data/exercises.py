@@ -7,7 +7,7 @@ from typing import Any
 from rolab.course.content import Exercise
 from rolab.datasets.bundled import load
 from rolab.experiments.comparison import BASELINE
-from rolab.reports.compare import Comparison
+from rolab.reports.comparison import Comparison
 
 FEWEST_WORDS = 20
 SOLUTION = '''
@@ -79,7 +79,7 @@ def _judge(conclusion: Any, result: Any) -> str | None:
         return f"Still to fill in: {', '.join(blank)}."
     use, percent = conclusion["use"], 100 * result.scores["mean_accuracy"]
     if use not in list(percent.index):
-        table = result.verdict.partition(":")[0]
+        table = result._data.name
         return f"`use` must be one of those compared on {table}: {', '.join(percent.index)}."
     return (
         _choice_complaint(use, result)
@@ -105,6 +105,8 @@ def _choice_complaint(use: str, result: Any) -> str | None:
             f"{better[0]} was shown to beat {use}. You need not take the highest score, but "
             "choose among the methods that nothing was shown to beat."
         )
+    if use != BASELINE and not result.scores["beats_baseline"][use]:
+        return f"{use} was not shown to beat the baseline, so these rows do not recommend it."
     return None
 
 

@@ -11,23 +11,30 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import pandas as pd
-
 from rolab.course.markup import download_link
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.summary import count
-from rolab.experiments.comparison import BASELINE, usual_repeats
-from rolab.lessons.your_own_data.figures import class_sizes
+from rolab.experiments.comparison import METRICS, usual_repeats
+from rolab.lessons.your_own_data.figures import class_sizes, shortened
 from rolab.lessons.your_own_data.practice_files import PRACTICE, RELEASED
 from rolab.lessons.your_own_data.reading_desk import ReadingDesk
 from rolab.panels import Panel, Picture, Report, controls
-from rolab.plots.comparison import fold_accuracies
-from rolab.reports.compare import Comparison, compare
+from rolab.reports.compare import compare
+from rolab.reports.compare_verdict import words_for
+from rolab.reports.comparison import Comparison
 
 __all__ = ["Workbench"]
 
 TICKED = ("NB", "Bagging", "AdaBoostM1 (W)", "S-Ensemble", "S-MultiBoost (W)")
-OTHERS = ("L-Ensemble", "S-Bagging", "Rand. Subs. (50%)", "MultiBoost (W)", "Decorate", "Stacking")
+OTHERS: tuple[str, ...] = (
+    "L-Ensemble",
+    "S-Bagging",
+    "Rand. Subs. (50%)",
+    "MultiBoost (W)",
+    "Decorate",
+    "Stacking",
+)
+OTHERS += ("Logistic", "Forest")
 
 
 @dataclass(frozen=True)
@@ -53,12 +60,18 @@ class Workbench:
         self._desk = ReadingDesk(path, practice, self._table_changed)
         self.reading = self._desk.panel
         runs = {"automatic": 0, "1": 1, "3": 3, "10": 10}
+        self._groups = controls.choice("Groups", [])
+        self._offer_groups()
         self.comparing = Panel(
             "Compare methods",
             self._plan,
             {
                 "methods": controls.Several("Methods", TICKED + OTHERS, TICKED),
                 "repeats": controls.choice("Runs of cross-validation", runs),
+                "folds": controls.choice("Folds", [2, 5, 10, 20], 10),
+                "seed": controls.choice("Seed", range(1, 11)),
+                "metric": controls.choice("Test", {words_for(name): name for name in METRICS}),
+                "groups": self._groups,
             },
             work=self._run,
         )
@@ -87,52 +100,59 @@ class Workbench:
         if hasattr(self, "comparing"):
             self.comparing.cancel()
             last = self._finished.get(self._desk.name)
-            self.comparing.set(**(last.settings if last and last.data is self.data else {}))
+            with self.comparing.hold():
+                self._offer_groups()
+                self.comparing.set(**(last.settings if last and last.data is self.data else {}))
 
-    def _plan(self, methods: tuple[str, ...], repeats: int) -> Picture:
-        if finished := self._finished_with({"methods": methods, "repeats": repeats}):
+    def _offer_groups(self) -> None:
+        names, chosen = [] if self.data is None else list(self.data.X), self._groups.value
+        self._groups.options = [("none", ""), *zip(shortened(names), names, strict=True)]
+        self._groups.value = chosen if chosen in names else ""
+        self._groups.ends = ["", *names[:1]]
+
+    def _plan(self, methods: tuple[str, ...], repeats: int, **design: Any) -> Picture:
+        if finished := self._finished_with({"methods": methods, "repeats": repeats, **design}):
             return finished.picture
         if (data := self.data) is None:
             return Picture(caption="There is no table yet. The panel above says what it needs.")
         sizes, n = data.y.value_counts(), len(data.y)
         runs = count(repeats, "run") if repeats else f"the usual {count(usual_repeats(n), 'run')}"
+        to_beat = sizes.max() / n if design["metric"] == "accuracy" else 1 / data.y.nunique()
+        whole = f", holding out whole groups of “{design['groups']}”" if design["groups"] else ""
         return Picture(
             class_sizes(data.y),
-            f"The score to beat on {data.name} is {sizes.max() / n:.1%}, from always answering "
-            f"“{sizes.idxmax()}”. Press Run for {runs} of {count(len(methods), 'method')}.",
+            f"The {words_for(design['metric'])} to beat on {data.name} is {to_beat:.1%}, from "
+            f"always answering “{sizes.idxmax()}”. Press Run for {runs} of "
+            f"{count(len(methods), 'method')} in {design['folds']} folds, dealt from seed "
+            f"{design['seed']}{whole}.",
         )
 
-    def _run(self, report: Report, methods: tuple[str, ...], repeats: int) -> Picture:
+    def _run(self, report: Report, methods: tuple[str, ...], **settings: Any) -> Picture:
         if (data := self.data) is None:
             raise ValueError("There is no table yet. The panel above says what it needs.")
         if not methods:
             raise ValueError("Tick at least one method.")
-        result = compare(data, methods, repeats=repeats or None, progress=report)
+        options = dict(settings)
+        options.update({name: settings[name] or None for name in ("repeats", "groups")})
+        result = compare(data, methods, **options, progress=report)
         report(1, note="Writing the report…")
+        words, _, limits = result.verdict.rpartition("\nLimits:\n")
         picture = Picture(
-            fold_accuracies(result.fold_scores, result.scores["mean_accuracy"]),
-            code="import rolab\n\n"
-            f"methods, repeats = {list(methods)}, {repeats or None}\n"
-            "result = rolab.compare(bench.data, methods, repeats=repeats, progress=False)\n"
-            'print(result.scores["mean_accuracy"].map("{:.1%}".format).tolist())',
-            caption=(parts := result.verdict.rpartition("\nLimits:\n"))[0],
-            html=f"{_downloads(result, data.name)}{_scores(result)}{_limits(parts[2])}",
+            result._folds_figure(),
+            code=f"import rolab\n\nmethods = {list(methods)}\noptions = {options}\n"
+            "result = rolab.compare(bench.data, methods, **options, progress=False)\n"
+            f'print(result.scores["mean_{options["metric"]}"].map("{{:.1%}}".format).tolist())',
+            caption=words,
+            html=f"{_downloads(result, data.name)}{_scores(result)}{_limits(limits)}",
         )
         report(1)  # the table may have changed meanwhile, and that cancels the run
-        settings = {"methods": methods, "repeats": repeats}
-        self._finished[self._desk.name] = _Finished(data, settings, result, picture)
+        finished = _Finished(data, {"methods": methods, **settings}, result, picture)
+        self._finished[self._desk.name] = finished
         return picture
 
 
 def _scores(result: Comparison) -> str:
-    scores = result.scores.sort_values("mean_accuracy", ascending=False, kind="stable")
-    beats = scores["beats_baseline"].drop(BASELINE).map({True: "yes", False: "no"})
-    table = {
-        "mean accuracy": scores["mean_accuracy"].map("{:.1%}".format),
-        "Cohen's kappa, first run": scores["kappa"].map("{:.2f}".format),
-        "shown to beat the baseline": beats.reindex(scores.index, fill_value=""),
-    }
-    return pd.DataFrame(table).rename_axis(None).to_html(border=0)
+    return result._tested().rename_axis(None).to_html(border=0)
 
 
 def _limits(lines: str) -> str:

@@ -12,6 +12,7 @@ from rolab.models._plumbing.space import Space
 from rolab.models._plumbing.terms import NumericTerms
 
 HEIGHT = 1 / np.sqrt(2)  # of a one-hot column, so that two different values are 1 apart
+MOST_ONE_HOT_CELLS = 125_000_000  # 1 GB, and a method holds a few copies
 
 
 class Rows(NumericTerms, NominalCodes):
@@ -49,6 +50,14 @@ class Rows(NumericTerms, NominalCodes):
         A missing value is the training mean, or NaN if not `fill`.
         """
         schema, space, n = self.schema, self.space, len(self.numbers)
+        if len(self) * schema.n_values > MOST_ONE_HOT_CELLS:
+            widest = np.flatnonzero(schema.sizes >= schema.sizes.max() / 4)[:5]
+            listed = [f"{schema.names[schema.nominal[j]]!r} ({schema.sizes[j]:,})" for j in widest]
+            raise ValueError(
+                f"This method needs a column for each value of {', '.join(listed)}, which for "
+                f"{len(self):,} rows would take {len(self) * schema.n_values / 1.25e8:.1f} GB. "
+                "Drop those columns or merge their rare values, or use NB, Bagging or Boosting."
+            )
         columns = np.empty((len(self), n + schema.n_values))
         columns[:, :n] = self.filled_numbers() if fill else self.numbers.T
         columns[:, n:] = self.codes.repeat(schema.sizes, axis=1) == schema.code_of_value

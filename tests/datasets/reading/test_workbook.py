@@ -99,3 +99,31 @@ def test_a_broken_workbook_is_refused(reading, workbook):
     ]:
         with pytest.raises(ValueError, match=message):
             reading(data)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [
+            (
+                b"schemas.openxmlformats.org/spreadsheetml/2006/",
+                b"purl.oclc.org/ooxml/spreadsheetml/",
+            ),
+            (
+                b"schemas.openxmlformats.org/officeDocument/2006/",
+                b"purl.oclc.org/ooxml/officeDocument/",
+            ),
+        ],
+        [(b"<fill><patternFill /></fill>", b"<fill/>")],
+        [(b'<family val="2" />', b'<family val="34" />')],
+        [(b'<color theme="1" />', b'<color rgb="red" />')],
+    ],
+)
+def test_strict_xml_and_odd_styles_change_nothing(reading, workbook, changes):
+    data = workbook(
+        [["day", *ROWS[0]], *([datetime.date(2024, 1, i), *ROWS[i]] for i in (1, 2, 3))]
+    )
+    usual = reading(data)
+    for old, new in changes:
+        data = rewritten(data, old, new)
+    assert repr(reading(data)) == repr(usual) and "dates" in repr(usual)

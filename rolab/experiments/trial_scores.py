@@ -1,0 +1,107 @@
+"""Each method's scores on one table, with their 95% intervals."""
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtri, stdtrit
+from sklearn import metrics
+
+from rolab import stats
+from rolab.experiments.comparison import ALPHA, BASELINE, METRICS, Trial
+from rolab.experiments.cross_validation import CrossPrediction
+from rolab.experiments.duels import duels
+from rolab.stats.scores import table_kappa
+
+BLOCKS = 10
+RANGES = {
+    "kappa": (-1, 1),
+    "rmse": (0, 1),
+    "macro_f1": (0, 1),
+    "roc_auc": (0, 1),
+    "log_loss": (0, np.inf),
+}
+FIRST = ["accuracy", "kappa", "rmse", "mean_accuracy", "beats_baseline"]
+
+
+def run_scores(run: CrossPrediction) -> pd.DataFrame:
+    """Accuracy, kappa and RMSE of the pooled folds, indexed by method."""
+    scores = {
+        "accuracy": run.accuracy,
+        "kappa": {name: stats.kappa(run.truth, run.predictions[name]) for name in run.proba},
+        "rmse": {name: stats.rmse(run.truth, proba) for name, proba in run.proba.items()},
+    }
+    return pd.DataFrame(scores).rename_axis("method")
+
+
+def trial_scores(trial: Trial) -> pd.DataFrame:
+    """The first run's scores, each metric's mean over all runs, and who beats the baseline."""
+    found = {name: _metrics(trial, name) | _others(trial, name) for name in trial.right}
+    columns = {
+        score + end: [found[name][score][place] for name in found]
+        for score in found[BASELINE]
+        for place, end in enumerate(["", "_low", "_high"])
+    }
+    scores = pd.DataFrame(columns, pd.Index(found, name="method"))
+    against = duels(trial, [(name, BASELINE) for name in trial.methods])
+    scores["beats_baseline"] = scores.index.isin(against["winner"]) & (scores.index != BASELINE)
+    return scores[FIRST + [column for column in scores if column not in FIRST]]
+
+
+def _metrics(trial: Trial, name: str) -> dict[str, tuple[float, float, float]]:
+    return {
+        prefix + metric: share_interval(trial, runs, trial.weights(metric))
+        for metric in METRICS
+        for prefix, runs in [("", trial.right[name][:1]), ("mean_", trial.right[name])]
+    }
+
+
+def share_interval(
+    trial: Trial, right: np.ndarray, weights: np.ndarray
+) -> tuple[float, float, float]:
+    """Wilson's interval, for as many independent rows as these are worth."""
+    share, sizes = np.mean(weights * right), np.bincount(trial.unit, weights)
+    misses = np.array([np.bincount(trial.unit, weights * (run - share)) for run in right])
+    squares = np.mean(np.sum(misses**2, axis=1))
+    is_steady = squares < 1e-12  # as when every row is right
+    worth = sizes.sum() ** 2 * (1 / (sizes @ sizes) if is_steady else share * (1 - share) / squares)
+    k = _widening(trial) * ndtri(1 - ALPHA / 2) ** 2 / min(worth, len(weights))
+    margin = np.sqrt(max(k * share * (1 - share), 0) + k**2 / 4)
+    return share, *np.clip((share + k / 2 + np.array([-margin, margin])) / (1 + k), 0, 1)
+
+
+def _widening(trial: Trial) -> float:
+    """Of the variance, by the corrected t-test's term: folds share their training rows."""
+    return 1 + trial.folds / (trial.folds - 1) if trial.folds > 1 else 1
+
+
+def _others(trial: Trial, name: str) -> dict[str, tuple[float, ...]]:
+    """The jackknife: leave out each tenth of the rows or groups, and see how a score moves."""
+    run, n_units = trial.run, trial.unit.max() + 1
+    columns = [run.truth.cat.codes.to_numpy(), run.predictions[name].cat.codes.to_numpy()]
+    columns += [run.proba[name].to_numpy()] if run.proba else []
+    blocks = min(BLOCKS, n_units)
+    block = np.random.default_rng(0).permutation(n_units)[trial.unit] % blocks
+    parts = [_scores_of(*(column[block != b] for column in columns)) for b in range(blocks)]
+    variance = (blocks - 1) * pd.DataFrame(parts).var(ddof=0) * _widening(trial)
+    margin = stdtrit(blocks - 1, 1 - ALPHA / 2) * np.sqrt(variance)
+    return {
+        score: (value, *np.clip([value - margin[score], value + margin[score]], *RANGES[score]))
+        for score, value in _scores_of(*columns).items()
+    }
+
+
+def _scores_of(
+    truth: np.ndarray, predicted: np.ndarray, proba: np.ndarray | None = None
+) -> dict[str, float]:
+    """From the classes' positions. What needs probabilities, or two classes, may be NaN."""
+    scores, size = dict.fromkeys(RANGES, np.nan), int(max(truth.max(), predicted.max())) + 1
+    counts = np.bincount(truth.astype(int) * size + predicted, minlength=size * size)
+    scores["kappa"] = table_kappa(counts.reshape(size, size))
+    scores["macro_f1"] = metrics.f1_score(truth, predicted, average="macro", zero_division=0)
+    if proba is not None:
+        is_true, present = truth[:, None] == np.arange(proba.shape[1]), np.unique(truth)
+        scores["rmse"] = np.sqrt(np.mean((proba - is_true) ** 2))
+        scores["log_loss"] = metrics.log_loss(truth, proba, labels=np.arange(proba.shape[1]))
+        if len(present) > 1:
+            scored = present[1] if len(present) == 2 else present
+            scores["roc_auc"] = metrics.roc_auc_score(is_true[:, scored], proba[:, scored])
+    return scores

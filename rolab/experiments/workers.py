@@ -1,0 +1,69 @@
+"""Running tasks on this machine's cores, or on a Dask cluster. Results come as they finish."""
+
+import warnings
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from joblib import Parallel, delayed
+
+Tasks = Iterator[Callable[[], Any]]
+Results = Generator[Any, None, None]
+PATIENCE = 60  # seconds to wait for a cluster that has no worker
+RESUME = "Folds that were saved are kept: run the same command again to resume."
+
+
+@contextmanager
+def workers(n_jobs: int, scheduler: str | None) -> Iterator[Callable[[Tasks], Results]]:
+    if scheduler is None:
+        yield partial(_on_cores, n_jobs)
+        return
+    try:
+        from distributed import Client
+
+        client = Client(scheduler, timeout=10)
+    except ImportError:
+        raise ValueError('A scheduler needs Dask: in a clone, pip install ".[cluster]".') from None
+    except OSError:
+        raise ValueError(f"No Dask scheduler answers at {scheduler}.") from None
+    with client:
+        yield partial(_on_cluster, client)
+
+
+def _on_cores(n_jobs: int, tasks: Tasks) -> Results:
+    parallel = Parallel(n_jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
+    results = parallel(delayed(task)() for task in tasks)
+    try:
+        for result in results:  # noqa: UP028 (`yield from` would close it, and joblib would warn)
+            yield result
+    except BrokenExecutor as error:
+        raise ValueError(f"A worker died, perhaps for lack of memory. {RESUME}") from error
+    finally:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            results.close()
+
+
+def _on_cluster(client: Any, tasks: Tasks) -> Results:
+    from distributed import KilledWorker, wait
+
+    running: set[Any] = set()
+    while True:
+        try:
+            client.wait_for_workers(1, timeout=PATIENCE)
+            room = max(2 * sum(client.nthreads().values()) - len(running), 1 - len(running), 0)
+            running |= {client.submit(task, pure=False) for task in islice(tasks, room)}
+            if not running:
+                return
+            with suppress(TimeoutError):  # then look whether any worker is left
+                wait(running, timeout=PATIENCE / 10, return_when="FIRST_COMPLETED")
+            finished = {future for future in running if future.done()}
+            results = [future.result(timeout=PATIENCE) for future in finished]
+        except (KilledWorker, CancelledError, OSError) as error:
+            raise ValueError(
+                f"The cluster has lost its workers or its scheduler. {RESUME}"
+            ) from error
+        running -= finished
+        yield from results

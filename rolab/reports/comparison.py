@@ -1,0 +1,162 @@
+"""What a comparison found: its tables, its verdict and its page."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from rolab import stats
+from rolab.datasets.dataset import Dataset
+from rolab.datasets.summary import count
+from rolab.experiments.comparison import BASELINE, METRICS, Trial
+from rolab.experiments.duels import trial_pairs
+from rolab.experiments.trial_scores import trial_scores
+from rolab.plots.comparison import fold_accuracies, leader_margins
+from rolab.reports.compare_verdict import findings, leader_of, limits, words_for
+from rolab.reports.page import Page
+from rolab.reports.saving import save_report
+
+FILES = ("scores.csv", "pairs.csv", "predictions.csv", "folds.csv", "confusion.csv")
+MOST_CLASSES_SHOWN = 30
+UNTESTED = {"kappa": "kappa", "macro_f1": "macro F1", "roc_auc": "ROC AUC"}
+UNTESTED |= {"log_loss": "log loss", "rmse": "RMSE"}
+
+
+class Comparison:
+    """What `compare` or `compare_predictions` found.
+
+    warnings     what may make the comparison worthless, each with its remedy
+    scores       by method: the first run's scores and the means of all runs, with 95% intervals
+    pairs        a row for each pair: McNemar's test, the corrected t-test, and the winner if any
+    verdict      the warnings, and the finding in words, with its limits
+    predictions  each row's fold, true class and predicted classes, in the first run
+    fold_scores  each fold's score by the metric, in every run
+    """
+
+    def __init__(self, data: Dataset, trial: Trial, warnings: Sequence[str] = ()) -> None:
+        self._data, self._trial, run = data, trial, trial.run
+        self.scores, self.pairs = trial_scores(trial), trial_pairs(trial)
+        self.fold_scores, self.warnings = trial.fold_scores, list(warnings)
+        columns = [run.fold.rename("fold"), run.truth.rename("truth"), run.predictions]
+        self.predictions = pd.concat(columns, axis=1).rename_axis("row")
+        self._findings = findings(data.name, trial, self.scores, self.pairs)
+        self._limits, self._mean = limits(trial), f"mean_{trial.metric}"
+        lines = [*(f"Warning: {x}" for x in warnings), *self._findings, "Limits:"]
+        self.verdict = "\n".join([*lines, *(f"- {x}" for x in self._limits)])
+
+    def confusion(self, method: str) -> pd.DataFrame:
+        """Counts of rows by true class (down) and predicted class (across), in the first run."""
+        run = self._trial.run
+        if method not in run.predictions:
+            raise ValueError(f"{method!r} was not compared: choose from {[*run.predictions]}.")
+        return stats.confusion_matrix(run.truth, run.predictions[method])
+
+    def save(self, out_dir: str | Path) -> Path:
+        """Write report.html and the CSVs behind it. Returns the report's path."""
+        scores, pairs = self.scores.reset_index(), self.pairs.copy()
+        for table in (scores, pairs):
+            table.insert(0, "dataset", self._data.name)
+        matrices = {name: self.confusion(name) for name in self._trial.methods}
+        cells = pd.concat({name: m.stack() for name, m in matrices.items()}, names=["method"])
+        tables = (
+            scores,
+            pairs,
+            self.predictions.reset_index(allow_duplicates=True),
+            self.fold_scores.reset_index(allow_duplicates=True),
+            cells.reset_index(name="rows"),
+        )
+        return save_report(out_dir, self._page(), dict(zip(FILES, tables, strict=True)))
+
+    def __repr__(self) -> str:
+        return f"{self.verdict}\n\n{self._tested().to_string()}"
+
+    def _repr_html_(self) -> str:
+        page = self._summary()
+        self._add_pairs(page)
+        return page.fragment()
+
+    def _summary(self) -> Page:
+        page = Page(f"Which classifier for {self._data.name}?")
+        for warning in self.warnings:
+            page.warning(warning)
+        page.verdict("\n".join(self._findings))
+        page.heading("Limits")
+        page.bullets(self._limits)
+        page.heading("Scores")
+        page.table(self._tested(), index=True, caption="In brackets are 95% intervals.")
+        page.table(
+            self._with_intervals(UNTESTED, ".3f"),
+            index=True,
+            caption="These are not tested, and are from the first run. Higher is better, but for "
+            "log loss and RMSE, which are errors of the probabilities."
+            if self._trial.run.proba
+            else "These are not tested. Higher is better.",
+        )
+        return page
+
+    def _tested(self) -> pd.DataFrame:
+        metrics = sorted(METRICS, key=lambda metric: metric != self._trial.metric)
+        mean = "mean " * (self._trial.folds > 1)
+        table = self._with_intervals({f"mean_{m}": mean + words_for(m) for m in metrics}, ".1%")
+        beats = self.scores["beats_baseline"].drop(BASELINE).map({True: "yes", False: "no"})
+        table.insert(1, "shown to beat the baseline", beats.reindex(table.index, fill_value=""))
+        return table
+
+    def _with_intervals(self, titles: dict[str, str], spec: str) -> pd.DataFrame:
+        """The best method first."""
+        scores = self.scores.sort_values(self._mean, ascending=False, kind="stable")
+        text = f"{{:{spec}}} ({{:{spec}}} to {{:{spec}}})".format
+        columns = {
+            title: map(text, scores[score], scores[f"{score}_low"], scores[f"{score}_high"])
+            for score, title in titles.items()
+            if scores[score].notna().any()
+        }
+        return pd.DataFrame({title: list(cells) for title, cells in columns.items()}, scores.index)
+
+    def _folds_figure(self) -> go.Figure:
+        metric = words_for(self._trial.metric).capitalize()
+        return fold_accuracies(self.fold_scores, self.scores[self._mean], metric)
+
+    def _add_pairs(self, page: Page) -> None:
+        if self.pairs.empty:
+            return
+        page.heading("Pairwise tests")
+        trial, has_folds = self._trial, self._trial.folds > 1
+        test = "The corrected t-test's" if has_folds else "McNemar's"
+        page.figure(
+            leader_margins(
+                self.pairs, leader_of(self.scores, trial.metric), words_for(trial.metric)
+            ),
+            caption=f"{test} 95% intervals, each taken alone. A win asks for more.",
+        )
+        names = {"a": "a", "b": "b", "only_a": "only a right", "only_b": "only b right"}
+        names |= {"median_z": "z", "median_p_holm": "McNemar p", "difference": "a − b"}
+        names |= {"t_p_holm": "t-test p"} if has_folds else {}
+        page.table(
+            self.pairs[[*names, "winner"]].rename(columns=names),
+            formats={"z": ".2f", "a − b": "+.1%", "McNemar p": ".3g", "t-test p": ".3g"},
+            caption="The counts are the first run's, and McNemar's z is the median over the runs. "
+            "The corrected t-test is on the folds of all runs. "
+            * has_folds
+            + f"The p-values are Holm's, for {count(len(self.pairs), 'pair')}."
+            + " With groups or class weights, z does not follow from the two counts of rows."
+            * (trial.groups is not None or trial.metric != "accuracy"),
+        )
+
+    def _page(self) -> Page:
+        page = self._summary()
+        if self._trial.folds > 1:
+            page.figure(self._folds_figure(), caption="All methods were tested on the same folds.")
+        self._add_pairs(page)
+        page.heading("How the table was read")
+        page.markup(self._data._repr_html_())
+        page.heading("Confusion matrices")
+        if self._data.y.nunique() > MOST_CLASSES_SHOWN:
+            page.paragraph("There are too many classes to show here: see confusion.csv.")
+            return page
+        page.paragraph("Rows by true class (down) and predicted class (across), in one run.")
+        for name in self._trial.methods:
+            page.heading(name, level=3)
+            page.table(self.confusion(name), index=True)
+        return page

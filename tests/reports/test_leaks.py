@@ -1,0 +1,153 @@
+"""The warnings fire on each kind of leak, however it is dressed, and not on sound tables."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.datasets import load_breast_cancer, load_digits, load_wine, make_classification
+
+import rolab
+from rolab.datasets.bundled import CATALOGUE
+from rolab.reports.leaks import warnings_about
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def warned(X, y, groups=None):
+    order = np.random.default_rng(0).permutation(len(y))
+    data = rolab.Dataset(pd.DataFrame(X).iloc[order], np.asarray(y)[order])
+    return warnings_about(data, None if groups is None else groups[order])
+
+
+def visits(spread=0.02, sizes=(5,) * 60, class_by="patient", width=3):
+    rng, patient = np.random.default_rng(1), np.arange(len(sizes)).repeat(sizes)
+    X = rng.normal(size=(len(sizes), width))[patient] + rng.normal(0, spread, (len(patient), width))
+    y = rng.integers(2, size=len(patient))
+    return pd.DataFrame(X).add_prefix("x"), y[patient] if class_by == "patient" else y, patient
+
+
+@pytest.mark.parametrize("as_label", [lambda n: n, lambda n: n * 7919 % 10007, "P{}".format])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"spread": 3},  # nothing but the class is shared
+        {"class_by": "visit"},  # nothing but the measurements are
+        {"class_by": "visit", "spread": 0.5, "width": 6},
+        {"sizes": [2] * 150},
+        {"sizes": [1, 2, 3, 12] * 15},
+        {"sizes": [25] * 12, "class_by": "visit", "spread": 0.3},
+    ],
+)
+def test_groups_are_found_and_then_pass_in_silence(options, as_label):
+    X, y, patient = visits(**options)
+    age = np.random.default_rng(2).integers(20, 80, patient.max() + 1)[patient]
+    [warning] = warned(X.assign(age=age, ward=[as_label(n) for n in patient]), y)
+    assert "“ward”" in warning and "--groups ward" in warning
+    assert warned(X.assign(age=age), y, patient) == []
+
+
+def test_groups_with_no_column_show_as_near_copies():
+    X, y, _ = visits()
+    [warning] = warned(X, y)
+    assert "near copies" in warning
+
+
+GLASS = rolab.load("glass")
+CODES, ROWS = GLASS.y.cat.codes.to_numpy(), np.arange(214)
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        CODES * 10,
+        np.array(list("qwertyu"))[CODES],
+        CODES + np.random.default_rng(0).random(214) * 0.9,
+        np.array([5, 1, 9, 0, 3, 7, 2])[CODES] + 20 * (ROWS % 3),
+        np.where(CODES == 0, np.nan, CODES),
+        np.where(ROWS == 7, 5, CODES),
+        CODES.argsort(kind="stable").argsort() * 3 + 1000,  # the row numbers of a sorted table
+    ],
+)
+def test_a_column_that_gives_the_class_is_named(column):
+    [warning] = warned(GLASS.X.assign(**{"batch no": column}), GLASS.y)
+    assert "“batch no” alone gives the class" in warning and "--drop 'batch no'" in warning
+
+
+def test_a_column_that_is_blank_for_one_class_is_named():
+    sonar = rolab.load("sonar")
+    [warning] = warned(
+        sonar.X.assign(dose=sonar.X.iloc[:, 0].where(sonar.y == sonar.y[0])), sonar.y
+    )
+    assert "“dose” alone" in warning
+
+
+@pytest.mark.parametrize("name", ["glass", "credit-rating", "hepatitis"])
+@pytest.mark.parametrize("which", ["the rare class", "a third", "all"])
+def test_copied_rows_are_noticed(name, which):
+    data = rolab.load(name)
+    rows = np.arange(len(data.y))
+    rare = data.y.value_counts().loc[lambda sizes: sizes > 0].idxmin()
+    again = {"the rare class": rows[data.y == rare].repeat(5), "a third": rows[::3], "all": rows}
+    rows = np.concatenate([rows, again[which]])
+    [warning] = warned(data.X.iloc[rows], data.y.iloc[rows])
+    assert "repeat an earlier row" in warning
+    assert warned(data.X.iloc[rows], data.y.iloc[rows], rows) == []
+
+
+@pytest.mark.parametrize("code", [9999, -999, 99, 999.9, 1e6, -12345])
+@pytest.mark.parametrize("rows", [[3], range(0, 150, 5)])
+def test_a_stray_code_is_named_with_its_remedy(code, rows):
+    iris = rolab.load("iris")
+    X = iris.X.copy()
+    X.iloc[rows, 2:] = code
+    [warning] = warned(X, iris.y)
+    assert f"{code:.15g} in “petallength”, “petalwidth”" in warning and "--missing" in warning
+
+
+def test_the_warning_stands_above_the_result_everywhere(tmp_path):
+    X, y, patient = visits()
+    data = rolab.Dataset(X.assign(**{"<b>id</b>": patient}), y)
+    result = rolab.compare(data, ["NB"], repeats=1, progress=False)
+    assert result.verdict.startswith("Warning: The rows seem to come in 60 groups")
+    for page in (result._repr_html_(), result.save(tmp_path).read_text("utf-8")):
+        assert page.index("Warning:") < page.index("Highest") and "<b>id" not in page
+
+
+# Each of these has rows that repeat, counted here by pandas, or its documented 15 speakers.
+RIGHT = dict.fromkeys(["audiology", "segment", "splice"], "repeat an earlier row")
+RIGHT["vowel-context"] = "15 groups, by “Speaker Number”"
+
+
+@pytest.mark.parametrize("name", CATALOGUE)
+def test_a_bundled_set_gets_only_warnings_that_are_right(name):
+    data = rolab.load(name)
+    found = warnings_about(data)
+    assert len(found) == (name in RIGHT) and all(RIGHT[name] in warning for warning in found)
+    if found and "repeat" in RIGHT[name]:
+        assert data.X.duplicated().sum() >= int(found[0].split()[0])
+
+
+@pytest.mark.parametrize("load", [load_breast_cancer, load_digits, load_wine])
+def test_other_sound_tables_get_no_warning(load):
+    assert warned(*load(return_X_y=True)) == []
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_made_up_sound_tables_get_no_warning(seed):
+    rng, n = np.random.default_rng(seed), [40, 300, 3000][seed % 3]
+    X, y = make_classification(
+        n, 5, weights=[[0.5], [0.9]][seed % 2], class_sep=0.5, random_state=seed
+    )
+    table = (
+        pd.DataFrame(X)
+        .add_prefix("x")
+        .assign(
+            age=(50 + 12 * X[:, 0]).round(),
+            income=rng.lognormal(10, 1, n).round(),
+            visits=rng.poisson(3 + y),
+            county=rng.integers(30, size=n).astype(str),
+            smoker=rng.random(n) < 0.3,
+        )
+    )
+    for columns in (list(table), ["age", "visits", "smoker"], ["county", "smoker"], ["x0", "x1"]):
+        assert warned(table[columns], y) == []
