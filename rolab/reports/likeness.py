@@ -49,6 +49,7 @@ def grouping_column(X: pd.DataFrame, y: pd.Series) -> Hashable | None:
         name: pd.factorize(column)[0]
         for name, column in X.items()
         if FEWEST_GROUPS <= column.nunique() <= 0.8 * column.count()
+        and column.count() >= 0.95 * len(X)
         and (column.dtype != float or _may_be_labels(column, ranks))
     }
     if not candidates:
@@ -62,7 +63,7 @@ def grouping_column(X: pd.DataFrame, y: pd.Series) -> Hashable | None:
         alike = _share_a_label(X[name], label, y, sample, nearest) if X.shape[1] > 1 else 0
         strengths[name] = max(alike, _share_a_class(label, y))
     # A patient's age marks their rows out too, but less finely than their id.
-    strong = [name for name in strengths if strengths[name] > 0.7 * max(strengths.values())]
+    strong = [name for name in strengths if strengths[name] > 0.5 * max(strengths.values())]
     return max(strong, key=lambda name: candidates[name].max(), default=None)
 
 

@@ -169,7 +169,7 @@ def test_a_method_that_needs_too_many_columns_is_refused_and_nb_is_not(monkeypat
     table = {"sex": (rows % 2).astype(str), "town": (rows % 50).astype(str)}
     data = rolab.Dataset(table, rows % 3)
     assert len(quietly(data, ["NB", "Bagging", "Boosting"]).pairs) == 3
-    for method in ["S-Ensemble", "Logistic", "Stacking"]:
+    for method in ["Forest", "Logistic", "Stacking"]:
         with pytest.raises(ValueError, match=rf"{method} failed .* value of 'town' \(50\), which"):
             quietly(data, [method])
 

@@ -113,9 +113,10 @@ def test_the_warning_stands_above_the_result_everywhere(tmp_path):
         assert page.index("Warning:") < page.index("Highest") and "<b>id" not in page
 
 
-# Each of these has rows that repeat, counted here by pandas, or its documented 15 speakers.
+# These have rows that repeat, or groups that flatter a classifier. The test shows which.
 RIGHT = dict.fromkeys(["audiology", "segment", "splice"], "repeat an earlier row")
 RIGHT["vowel-context"] = "15 groups, by “Speaker Number”"
+RIGHT["autos"] = "22 groups, by “make”"
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
@@ -125,6 +126,10 @@ def test_a_bundled_set_gets_only_warnings_that_are_right(name):
     assert len(found) == (name in RIGHT) and all(RIGHT[name] in warning for warning in found)
     if found and "repeat" in RIGHT[name]:
         assert data.X.duplicated().sum() >= int(found[0].split()[0])
+    elif found:
+        column, nearest = RIGHT[name].split("“")[1][:-1], {"1-NN": rolab.NearestNeighbour()}
+        runs = [rolab.cross_predict(nearest, data, folds=3, groups=by) for by in (None, column)]
+        assert runs[0].accuracy.item() > runs[1].accuracy.item() + 0.2
 
 
 @pytest.mark.parametrize("load", [load_breast_cancer, load_digits, load_wine])

@@ -82,7 +82,7 @@ def _run(command: Callable[["Course", argparse.Namespace], None], args: argparse
 
 def _init(course: "Course", args: argparse.Namespace) -> None:
     print(f"Made a course in {course.root} with {', '.join(course.labs('source'))}.")
-    print("These labs are public, solutions and all: docs/lecturers.md shows how to vary them.")
+    print("These labs are public, solutions and all: docs/writing-labs.md shows how to vary them.")
     print("Next: set c.Rolab.draws in its nbgrader_config.py, then run `rolab course handout`.")
 
 

@@ -6,7 +6,7 @@ import rolab
 from rolab.datasets.reading.limits import MAX_BYTES
 from rolab.lessons.your_own_data.panels import OTHERS, TICKED
 
-GIVEN = "0.05 10 15 35 84 85 90 100 −999"
+GIVEN = "0.05 10 15 35 84 85 90 95 100 −999 9999"
 
 
 def claims(run):
@@ -21,6 +21,6 @@ def claims(run):
     leaky, grouped = (
         100 * run.namespace[k].scores["mean_accuracy"] for k in ("on_vowels", "grouped")
     )
-    yield "It gets", leaky["1-NN"]
+    yield "1-NN gets", leaky["1-NN"]
     yield "1-NN loses", (leaky - grouped)["1-NN"]
     yield "NB loses only", (leaky - grouped)["NB"]
