@@ -166,6 +166,9 @@ def _compare(arguments: argparse.Namespace) -> None:
         if arguments.predictions is None:
             comparison = rolab.compare(data, **fitting, **design)
         else:
+            for name in arguments.predictions:  # pandas writes 1 as 1.0 in a column with a gap
+                known = {f"{label}.0": label for label in data.y.cat.categories}
+                data.X[name] = data.X[name].astype(object).replace(known).astype("category")
             comparison = compare_columns(data, arguments.groups, arguments.metric)
         comparison.save(arguments.out)
     _conclude(comparison, arguments.out)

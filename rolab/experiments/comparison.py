@@ -135,6 +135,8 @@ def run_trial(
     if n_groups == 1:
         raise ValueError("groups has one label for all rows, so no group can be held out.")
     folds = min(folds, n_groups or n)
+    if folds == n_groups:  # every run would have the same folds, and add no evidence
+        repeats = 1
     deals = [encoded.deal(folds, seed + repeat, groups) for repeat in range(repeats)]
     right = {name: np.empty((repeats, n), dtype=bool) for name in learners}
     fold, fits = np.empty((repeats, n), dtype=int), count(1)

@@ -63,7 +63,9 @@ def share_interval(
     squares = np.mean(np.sum(misses**2, axis=1))
     is_steady = squares < 1e-12  # as when every row is right
     worth = sizes.sum() ** 2 * (1 / (sizes @ sizes) if is_steady else share * (1 - share) / squares)
-    k = _widening(trial) * ndtri(1 - ALPHA / 2) ** 2 / min(worth, len(weights))
+    # A rare class that happens to be all right shows no spread, but is no better known for that.
+    worth = min(worth, weights.sum() ** 2 / (weights @ weights))
+    k = _widening(trial) * ndtri(1 - ALPHA / 2) ** 2 / worth
     margin = np.sqrt(max(k * share * (1 - share), 0) + k**2 / 4)
     return share, *np.clip((share + k / 2 + np.array([-margin, margin])) / (1 + k), 0, 1)
 

@@ -109,6 +109,8 @@ def compare_columns(data: Dataset, groups: Any, metric: str) -> Comparison:
         raise ValueError(f"Each model needs a name of its own, and not {BASELINE!r}: {names}.")
     if data.y.nunique() < 2:
         raise ValueError("truth has only one class, so always naming that cannot be beaten.")
+    if groups is not None and len(set(groups)) == 1:
+        raise ValueError("groups has one label for all rows, which is one piece of evidence.")
     classes = pd.CategoricalDtype(pd.unique(np.concatenate([np.unique(true), *named.T.values])))
     y, fold = pd.Series(true, dtype=classes), np.zeros((1, len(true)), dtype=int)
     run = CrossPrediction(y, named.astype(classes), {}, pd.Series(fold[0]))

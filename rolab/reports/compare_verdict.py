@@ -1,9 +1,12 @@
 """A comparison's verdict in plain words, and what it does not show."""
 
+import numpy as np
 import pandas as pd
+from scipy.special import ndtr
 
 from rolab.datasets.summary import count, some
 from rolab.experiments.comparison import ALPHA, BASELINE, Trial
+from rolab.experiments.duels import coin_z
 
 FEW_ROWS = 100
 
@@ -32,6 +35,10 @@ def findings(name: str, trial: Trial, scores: pd.DataFrame, pairs: pd.DataFrame)
         f"The 95% interval of {leader}'s score is {low[leader]:.1%} to {high[leader]:.1%}.",
         _against_baseline(scores.drop(BASELINE)["beats_baseline"]),
     ]
+    sizes = np.bincount(trial.unit, trial.weights(trial.metric))
+    if 2 * ndtr(-coin_z(sizes)) * max(len(pairs), len(trial.methods)) > ALPHA:
+        few = count(len(sizes), "group" if trial.n_groups else "row")
+        lines.append(f"With {few}, the tests cannot show even the largest possible difference.")
     is_useful = bool(scores["beats_baseline"][leader])
     return lines + (_against_each_other(trial, leader, is_useful, pairs) if len(pairs) else [])
 
@@ -109,7 +116,7 @@ def limits(trial: Trial) -> list[str]:
     sizes, n = trial.run.truth.value_counts(), len(trial.run.truth)
     if (trial.n_groups or n) < FEW_ROWS:
         few = count(trial.n_groups, "group") if trial.n_groups else count(n, "row")
-        lines.append(f"With only {few}, none but a very large difference could show.")
+        lines.append(f"With only {few}, a large difference can go unseen.")
     if len(rare := sizes[sizes.between(1, trial.folds - 1)]):
         listed = some(f"“{label}” ({n})" for label, n in rare.items())
         lines.append(

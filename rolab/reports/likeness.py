@@ -43,13 +43,13 @@ def near_copies(X: pd.DataFrame) -> np.ndarray:
 
 
 def grouping_column(X: pd.DataFrame, y: pd.Series) -> Hashable | None:
-    """The column whose many values best mark out rows of one class, or rows that are alike."""
+    """The column whose many values mark out rows of one class, or rows that are alike."""
     ranks = X.select_dtypes(float).rank(pct=True).fillna(0.5)
     candidates = {
         name: pd.factorize(column)[0]
         for name, column in X.items()
         if FEWEST_GROUPS <= column.nunique() <= 0.8 * column.count()
-        and column.count() >= 0.95 * len(X)
+        and column.count() >= 0.85 * len(X)
         and (column.dtype != float or _may_be_labels(column, ranks))
     }
     if not candidates:
@@ -57,14 +57,17 @@ def grouping_column(X: pd.DataFrame, y: pd.Series) -> Hashable | None:
     sample = np.random.default_rng(0).permutation(len(X))[:SAMPLE]
     distances: Any = sum(_gaps(column, sample) for _, column in X.items())
     distances[distances == 0] = np.inf  # a row itself, and its copies
-    strengths = {}
+    found = []
     for name, label in candidates.items():
-        nearest = (distances - _gaps(X[name], sample)).argmin(axis=1)
-        alike = _share_a_label(X[name], label, y, sample, nearest) if X.shape[1] > 1 else 0
-        strengths[name] = max(alike, _share_a_class(label, y))
+        # Likeness in the label itself, or in what follows from it, is no evidence.
+        firsts = X.iloc[np.unique(label, return_index=True)[1][pd.factorize(label, sort=True)[0]]]
+        follows = [other for other in X if firsts[other].array.equals(X[other].array)]
+        nearest = (distances - sum(_gaps(X[other], sample) for other in follows)).argmin(axis=1)
+        are_alike = len(follows) < X.shape[1] and _share_a_label(X[name], label, y, sample, nearest)
+        if are_alike or _share_a_class(label, y):
+            found.append(name)
     # A patient's age marks their rows out too, but less finely than their id.
-    strong = [name for name in strengths if strengths[name] > 0.5 * max(strengths.values())]
-    return max(strong, key=lambda name: candidates[name].max(), default=None)
+    return max(found, key=lambda name: candidates[name].max(), default=None)
 
 
 def _may_be_labels(column: pd.Series, ranks: pd.DataFrame) -> bool:
@@ -87,8 +90,8 @@ def _gaps(column: pd.Series, sample: np.ndarray) -> np.ndarray:
 
 def _share_a_label(
     column: pd.Series, label: np.ndarray, y: pd.Series, sample: np.ndarray, nearest: np.ndarray
-) -> float:
-    """How often the row most like another has its very label, if that is far too often."""
+) -> bool:
+    """Does the row most like another have its very label far too often?"""
     known = label[sample] >= 0
     sample, nearest = sample[known], nearest[known]
     is_same = label[sample] == label[nearest]
@@ -99,11 +102,11 @@ def _share_a_label(
     is_next = abs(order.to_numpy()[sample] - order.to_numpy()[nearest]) == 1
     too_often = is_same.sum() > 4 * (is_next.sum() + chance * len(sample))
     is_luck = binom.sf(is_same.sum() - 1, len(sample), chance) > BY_CHANCE
-    return float(is_same.mean()) if too_often and not is_luck and is_same.mean() >= 0.1 else 0
+    return bool(too_often and not is_luck and is_same.mean() >= 0.1)
 
 
-def _share_a_class(label: np.ndarray, y: pd.Series) -> float:
-    """1 if there are many small groups, and nearly every one is of a single class."""
+def _share_a_class(label: np.ndarray, y: pd.Series) -> bool:
+    """Are there many small groups, nearly every one of a single class?"""
     rows = pd.DataFrame({"label": label, "y": y.cat.codes.to_numpy()})[label >= 0]
     by_group = rows.groupby("label").y.agg(["nunique", "size", "first"])
     shares = y.value_counts(normalize=True).to_numpy()
@@ -112,4 +115,4 @@ def _share_a_class(label: np.ndarray, y: pd.Series) -> float:
     pure = (several["nunique"] == 1).sum()
     is_luck = binom.sf(pure - 1, len(several), min(chance, 1)) > BY_CHANCE
     is_small = len(by_group) > 4 * y.nunique() and by_group["size"].max() < 0.1 * len(y)
-    return float(is_small and not is_luck and pure >= 0.98 * len(several))
+    return bool(is_small and not is_luck and pure >= 0.98 * len(several))

@@ -1,5 +1,6 @@
 """Input checks for the statistics, kept here so that the formulas stay short."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -8,6 +9,7 @@ import pandas as pd
 
 from rolab._checks import check_count
 
+FRACTION = re.compile(r"\d*[.,]0*[1-9]\d*|\d.*e-\d+")
 # A list, array or Series, with one entry per row (or per data set, or per fold).
 Column = Iterable[Any]
 # Several classifiers' predictions: a DataFrame's columns, a dict's values, or a list's items.
@@ -59,24 +61,25 @@ def labels(*columns: tuple[str, Column]) -> list[np.ndarray]:
         )
     for (name, _), array in zip(columns[1:], arrays[1:], strict=True):
         _same_classes((columns[0][0], arrays[0]), (name, array))
-    return arrays
+    if True in example or len(arrays) == 1:
+        return arrays
+    first_seen: dict[Any, Any] = {}  # True and 1 are one class, though pandas tells them apart
+    return [np.array([first_seen.setdefault(x, x) for x in array], object) for array in arrays]
 
 
 def _same_classes(first: tuple[str, np.ndarray], second: tuple[str, np.ndarray]) -> None:
     """A classifier may name a class that no row has. But not in place of those that they have."""
     known, given = list(pd.unique(first[1])), list(pd.unique(second[1]))
-    foreign, n = [label for label in given if label not in set(known)], len(first[1])
+    foreign, n = sorted(set(given) - set(known), key=str), len(first[1])
     spellings = {str(label).strip().casefold() for label in known}
     is_respelt = any(str(label).strip().casefold() in spellings for label in foreign)
-    has_fractions = [
-        any(isinstance(x, float | np.floating) and x % 1 for x in xs) for xs in (known, given)
-    ]
+    has_fractions = [any(FRACTION.fullmatch(str(x)) for x in xs) for xs in (known, foreign)]
     is_recoded = len(foreign) == len(given) > 1 < len(known) < n
     is_half_recoded = len(given) == len(known) == 2 and all(  # such as -1 and 1, for 0 and 1
         np.sum(~np.isin(column[1], others)) >= 5
         for column, others in [(first, given), (second, known)]
     )
-    if is_respelt or has_fractions[0] != has_fractions[1] or is_recoded or is_half_recoded:
+    if is_respelt or has_fractions == [False, True] or is_recoded or is_half_recoded:
         shown = [
             ", ".join(map(repr, np.array(xs[:3]).tolist())) for xs in (known, foreign or given)
         ]

@@ -41,6 +41,4 @@ if __name__ == "__main__":
     small, large = (in_a_fresh_process(rows, others) for rows in (10_000, 100_000))
     print("10,000 rows, without the forest: {:.1f} s, {:.0f} MB".format(*small))
     print("100,000 rows, without the forest: {:.1f} s, {:.0f} MB".format(*large))
-    print(
-        f"Ten times the rows: {large[0] / small[0]:.1f} × the time, {large[1] / small[1]:.1f} × the memory"
-    )
+    print(f"Ratios: {large[0] / small[0]:.1f} in time, {large[1] / small[1]:.1f} in memory")

@@ -23,7 +23,7 @@ def _slides(lab):
     cells = lab.page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
     kinds = [cell["metadata"].get("slideshow", {}).get("slide_type") for cell in cells]
     for first in (number for number, kind in enumerate(kinds) if kind == "slide"):
-        if first:
+        for _ in lab.page.evaluate(SHOWN) if first else []:  # a step for each cell of the last one
             lab.command("deck:forward")
         lab.page.wait_for_function(f"({SHOWN})()[0] === {first}")
         yield lab.page.locator(".jp-Cell.jp-deck-mod-onscreen")

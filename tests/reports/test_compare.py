@@ -305,8 +305,8 @@ def test_mean_accuracy_counts_each_row_once_in_each_run_however_uneven_the_group
 
 def test_with_fewer_groups_than_folds_each_group_is_a_fold():
     data = visits([12] * 6)
-    result = rolab.compare(data, ["NB"], groups="patient", repeats=1, progress=False)
-    assert "6-fold" in result.verdict
+    result = rolab.compare(data, ["NB"], groups="patient", repeats=5, progress=False)
+    assert "1 run of 6-fold" in result.verdict
     with pytest.raises(ValueError, match="one label for all rows"):
         rolab.compare(data, ["NB"], groups=np.zeros(72), progress=False)
 

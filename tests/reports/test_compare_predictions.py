@@ -58,6 +58,24 @@ def test_rows_that_repeat_within_a_group_are_one_piece_of_evidence():
     assert np.allclose(grouped.scores.accuracy_low, once.scores.accuracy_low)
 
 
+def test_five_rare_rows_that_are_all_right_leave_a_wide_interval():
+    truth, rows = np.arange(1000) < 5, np.arange(1000)
+    named = {"a": (rows < 25).astype(int), "b": rows < 3}
+    scores = rolab.compare_predictions(truth, named, metric="balanced_accuracy").scores
+    assert scores.balanced_accuracy["a"] > 0.98 and scores.balanced_accuracy_low["a"] < 0.85
+
+
+def test_too_few_groups_are_said_to_be_too_few():
+    truth = np.arange(100) % 2
+    named = {"right": truth, "wrong": 1 - truth}
+    verdicts = [
+        rolab.compare_predictions(truth, named, groups=np.arange(100) % n).verdict for n in (5, 9)
+    ]
+    assert "With 5 groups, the tests cannot" in verdicts[0] and "cannot" not in verdicts[1]
+    with pytest.raises(ValueError, match="one label for all"):
+        rolab.compare_predictions(truth, named, groups=np.ones(100))
+
+
 def test_a_predicted_class_need_not_be_among_the_true_ones():
     truth = pd.Series(list("aabbb"), index=range(5, 10))
     result = rolab.compare_predictions(
@@ -84,7 +102,7 @@ def test_bad_predictions_are_refused(named, cause):
 
 def test_from_the_shell_only_the_named_columns_are_read(tmp_path, capsys):
     truth, named = predictions(5, 24)
-    others = {"age": ["about 3", *range(74)], "score": np.linspace(0, 1, 75), "always": 0}
+    others = {"age": ["about 3", *range(74)], "score": np.linspace(0, 1, 75), "always": 0.0}
     pd.DataFrame({"truth": truth, **named, **others}).to_csv(tmp_path / "p.csv", index=False)
 
     def run(*words):

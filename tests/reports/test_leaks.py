@@ -104,6 +104,27 @@ def test_a_stray_code_is_named_with_its_remedy(code, rows):
     assert f"{code:.15g} in “petallength”, “petalwidth”" in warning and "--missing" in warning
 
 
+@pytest.mark.parametrize("extra", [{}, {"row": np.arange(800)}, {"source": ["a", "b"] * 400}])
+def test_copies_are_found_behind_another_column_and_blame_no_feature(extra):
+    X, y, _ = visits(sizes=[1] * 400)
+    twice = np.arange(400).repeat(2)
+    [warning] = warned(X.iloc[twice].assign(**extra), y[twice])
+    assert "400 rows repeat" in warning
+
+
+def test_several_codes_and_a_patchy_copy_of_the_class_are_found():
+    X, y, rows = visits(sizes=[1] * 400)
+    assert len(warned(X.assign(item=[77, 88, 99, *rows[3:] % 5]), y)) == 3
+    [warning] = warned(X.assign(later=np.where(rows % 20, y, np.nan)), y)
+    assert "“later” alone" in warning
+
+
+def test_a_label_beside_its_own_code_is_no_group():
+    X, y, _ = visits(sizes=[1] * 400)
+    month = np.random.default_rng(0).integers(12, size=400)
+    assert warned(X.assign(month=month, name=month.astype(str), quarter=month // 3), y) == []
+
+
 def test_the_warning_stands_above_the_result_everywhere(tmp_path):
     X, y, patient = visits()
     data = rolab.Dataset(X.assign(**{"<b>id</b>": patient}), y)

@@ -38,6 +38,7 @@ def test_labels_that_do_not_match_are_named(function, truth, given):
 def test_a_classifier_may_be_wrong_on_every_row_or_name_another_class():
     assert stats.mcnemar(["z"] * 12, ["z"] * 12, ["x", "y"] * 6).only_a == 12
     assert stats.mcnemar([0, 1] * 6, [True, False] * 6, [0.0, 1.0, 2.0] * 4).only_b == 4
+    assert stats.kappa([0, 1, 1], [False, True, True]) == 1
 
 
 @pytest.mark.parametrize("proba", [[[5, -3], [2, 9]], [[1.5, -0.5], [0, 1]], [[0.2, 0.2], [0, 1]]])

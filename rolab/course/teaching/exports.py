@@ -31,6 +31,8 @@ def read_files(export: Path) -> list[File]:
     if not export.is_file():
         raise ValueError(f"There is no folder or zip at {export}.")
     try:
+        if export.suffix == ".ipynb":
+            return [File((export.name,), export.read_bytes())]
         return list(_zip(export, (), depth=0))
     except (zipfile.BadZipFile, OSError) as error:
         raise ValueError(f"{export} is not a folder or a readable zip: {error}.") from error

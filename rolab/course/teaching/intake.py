@@ -8,7 +8,7 @@ from pathlib import Path
 from rolab.course.teaching.candidates import Released, best_of, choose, examine
 from rolab.course.teaching.exports import read_files
 from rolab.course.teaching.folder import UNKNOWN, Course, Record
-from rolab.course.teaching.layouts import with_owners
+from rolab.course.teaching.layouts import attempt_of, with_owners
 from rolab.course.teaching.owners import Upload, grouped, identify, unknown_name
 from rolab.course.teaching.settling import join
 
@@ -41,8 +41,10 @@ def _file_class(course: Course, lab: str, uploads: list[tuple[str, Upload]]) -> 
     pooled: dict[str, Upload] = defaultdict(list)
     earlier = {record.platform_id: record for record in records.values() if record.platform_id}
     for student, upload in uploads:
-        if _was_set_aside(course, Record(student, lab), upload):
-            print(f"Passed over {best_of(upload).entry!r}, which was replaced or removed before.")
+        if _was_set_aside(course, records.get(student, Record(student, lab)), upload):
+            print(
+                f"Passed over {best_of(upload).entry!r}, which is not the latest, or was removed."
+            )
             continue
         pooled[student] += upload
         record = records.get(unknown_name(upload)) or earlier.get(upload[0].owner.id)
@@ -61,7 +63,10 @@ def _file_class(course: Course, lab: str, uploads: list[tuple[str, Upload]]) -> 
 def _was_set_aside(course: Course, record: Record, upload: Upload) -> bool:
     """An old download, given again, must not undo a later upload or the lecturer's decision."""
     with suppress(ValueError):
-        content = choose(upload, record.lab)[0].file.content
+        best = choose(upload, record.lab)[0]
+        content = best.file.content
+        if not record.problem and "" < best.owner.attempt < attempt_of(record.upload):
+            return True
         current = course.notebook("submitted", record.lab, record.student)
         older = course.history_of(current.parent).glob("*/*.ipynb")
         is_current = current.is_file() and current.read_bytes() == content

@@ -63,6 +63,10 @@ def feedback_name(entry: str) -> str:
     return ""
 
 
+def attempt_of(entry: str) -> str:
+    return owner.attempt if (owner := _platform_owner(entry, set())) else ""
+
+
 def _platform_owner(entry: str, usernames: set[str]) -> Owner | None:
     for platform, (pattern, _) in LAYOUTS.items():
         if match := re.fullmatch(pattern, entry):
@@ -81,13 +85,20 @@ def _platform_owner(entry: str, usernames: set[str]) -> Owner | None:
 
 
 def _plain(file: File, labs: list[str]) -> Owner:
-    """ada/anything, ada.zip, ada.ipynb, ada (2).ipynb and ada_<lab>.ipynb all say ada."""
-    entry = file.parts[0]
-    if len(file.parts) == 1 or entry.lower().endswith(".zip"):
-        entry = re.sub(r"(?i)( ?\(\d+\)|-Copy\d+)?(\.ipynb)?\.\w+$", "", entry)
-    for lab in labs:
-        entry = re.sub(rf"[ _-]*{re.escape(lab)}[ _-]*", "", entry)
-    return Owner(plain_id(entry), logins=(plain_id(entry),))
+    label = labels_in(file, labs)[0]
+    return Owner(label, logins=(label,))
+
+
+def labels_in(file: File, labs: list[str]) -> list[str]:
+    """Each step of its path as an id: ada, ada.zip, ada (2).ipynb and ada_<lab>.ipynb say ada."""
+    labels = []
+    for step in file.parts:
+        if step is file.name or step.lower().endswith(".zip"):
+            step = re.sub(r"(?i)( ?\(\d+\)|-Copy\d+)?(\.ipynb)?\.\w+$", "", step)
+        for lab in labs:
+            step = re.sub(rf"[ _-]*{re.escape(lab)}[ _-]*", "", step)
+        labels.append(plain_id(step))
+    return labels
 
 
 def _unwrapped(files: list[File], labs: list[str]) -> list[File]:

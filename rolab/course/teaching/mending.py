@@ -104,16 +104,20 @@ def mend(submitted: NotebookNode, released: NotebookNode) -> tuple[NotebookNode,
                 cell.source = theirs.source
             elif cell.source.split() != theirs.source.split():
                 repairs["edited"].append(cell)
-                if (
-                    cell.cell_type == "code"
-                ):  # what they added holds, and what they changed is reset
-                    cells.append(v4.new_code_cell(theirs.source))
+                # Theirs comes first: what they added holds, and what they changed is reset.
+                cells.append(NEW_CELL[theirs.cell_type](theirs.source))
             cells.append(cell)
             if _is_written(cell) and not cell.source.strip():
                 cell.source = released.cells[place].source
     restore_before(len(released.cells))
 
+    ours = {cell.source for cell in released.cells}
+    own = [
+        c.source for c in cells if c.cell_type == "markdown" and not role(c) and c.source.strip()
+    ]
     for cell in cells:
+        if _is_unanswered(cell) and set(own) - ours:  # nbgrader would give 0 unseen
+            cell.source = "*This answer cell was left empty. The answer may be in a cell nearby.*"
         if cell.cell_type == "markdown" and not _is_read_only(cell):
             # The formgrader would run a student's HTML. An invisible space keeps a tag as text.
             cell.source = re.sub(r"<(?=[A-Za-z/!?])", "<\u200b", cell.source)

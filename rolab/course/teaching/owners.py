@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 
 from rolab.course.teaching.candidates import Candidate, best_of
 from rolab.course.teaching.folder import UNKNOWN, Record
+from rolab.course.teaching.layouts import labels_in
 from rolab.course.teaching.roster import Roster, username
 
 Upload = list[Candidate]  # the files under one owner
@@ -21,7 +22,7 @@ def grouped(files: list[Candidate], key: Callable[[Candidate], Hashable]) -> lis
 def unknown_name(upload: Upload) -> str:
     """What an upload is filed under while nobody is known to own it."""
     file = best_of(upload).file
-    return UNKNOWN + hashlib.sha256(file.parts[0].encode() + file.content).hexdigest()[:6]
+    return UNKNOWN + hashlib.sha256("/".join(file.parts).encode() + file.content).hexdigest()[:6]
 
 
 def identify(
@@ -48,14 +49,25 @@ def identify(
                 found += sorted(owner.logins, key=lambda login: login != best.typed)
         return next(filter(None, found), "")
 
+    def by_inner_name(file: Candidate) -> str:
+        """Such as monday/ab12.ipynb. A number there is more likely a version than a student."""
+        if file.owner.platform or everyone.find(file.owner.id):
+            return ""
+        labels = [
+            label
+            for label in labels_in(file.file, [file.lab] * bool(file.lab))
+            if not label.isdecimal()
+        ]
+        return next(filter(None, map(everyone.find, labels)), "")
+
     named, rest = [], []
-    for upload in uploads:
-        if student := by_layout(best_of(upload)):
+    for upload in (part for whole in uploads for part in grouped(whole, by_inner_name)):
+        if student := by_inner_name(upload[0]) or by_layout(best_of(upload)):
             named.append((student, upload))
         elif upload[0].owner.platform:
             rest.append(upload)
-        else:  # a folder that we cannot place may hold several students' work
-            rest += grouped([c for c in upload if c.typed] or upload, lambda c: username(c.typed))
+        else:  # in a folder that we cannot place, each notebook may be another student's
+            rest += [[file] for file in upload if file.answers or file.problem] or [upload]
 
     typed = [best_of(upload).typed for upload in rest]
     claims = [everyone.find(text) or ("" if roster else text) for text in typed]

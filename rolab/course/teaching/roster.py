@@ -26,7 +26,7 @@ class Roster:
 
     def __init__(self, students: Iterable[str] = ()) -> None:
         self.rows: list[list[str]] = []  # the file's, from its headings on
-        self.delimiter = ","
+        self.delimiter, self.mark = ",", ""  # and its byte order mark
         self.row_of: dict[str, int] = {}
         self.numbers: dict[str, str] = {}  # the student, by the platform's id
         self._logins = {(student, student) for student in students}
@@ -36,7 +36,9 @@ class Roster:
     def read(cls, path: Path) -> "Roster":
         roster = cls()
         try:
-            text = path.read_text("utf-8-sig", errors="replace")
+            whole = path.read_text("utf-8", errors="surrogateescape")  # so any bytes go back
+            text = whole.removeprefix("\ufeff")
+            roster.mark = whole.removesuffix(text)
             roster.delimiter = max(",;\t", key=text.partition("\n")[0].count)
             roster.rows = list(csv.reader(io.StringIO(text), delimiter=roster.delimiter))
         except (OSError, csv.Error) as error:
@@ -102,14 +104,18 @@ class Roster:
         text = io.StringIO()
         lines = [map(inert, row) for row in rows if any(row)]
         csv.writer(text, delimiter=self.delimiter).writerows(lines)
-        return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
+        print(f"{lab}: the final marks go in the roster's column {rows[0][column]!r}.")
+        return self.mark + text.getvalue()
 
 
 def _canvas_column(rows: list[list[str]], lab: str, out_of: float) -> tuple[int, str]:
     """The one assignment named as the lab is, such as "Lab 2: Oracles (901)", or a new column."""
     points = next((row for row in rows if row[0].strip() == "Points Possible"), None)
-    start = r"[\W_]*".join(re.findall(r"[^\W\d_]+|\d+", lab.partition("-")[0]))
-    named = [i for i, h in enumerate(rows[0]) if re.fullmatch(rf"(?i){start}(?!\d).*\(\d+\)", h)]
+    words, named = _name_parts(lab), []
+    for i, heading in enumerate(rows[0]):
+        title = _name_parts(re.sub(r"\(\d+\)$", "", heading))
+        if heading.endswith(")") and title in (words, _name_parts(lab.partition("-")[0])):
+            named.append(i)
     if len(named) == 1:
         return named[0], points[named[0]] if points else ""
     # Canvas takes the columns at the far right for its own totals.
@@ -118,6 +124,10 @@ def _canvas_column(rows: list[list[str]], lab: str, out_of: float) -> tuple[int,
     for row in rows:
         row.insert(column, lab if row is rows[0] else f"{out_of:g}" if row is points else "")
     return column, ""
+
+
+def _name_parts(name: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+|\d+", name.lower())
 
 
 def _words(name: str) -> tuple[str, ...]:

@@ -5,13 +5,16 @@ from dataclasses import replace
 from rolab.course.labs import plain_id
 from rolab.course.teaching.folder import Course, Record
 from rolab.course.teaching.marks import drop_marks, move_manual_marks
+from rolab.course.teaching.roster import Roster
 
 
 def records_called(course: Course, name: str, lab: str | None) -> list[Record]:
     """One record, by its student or the platform's id. "*" is all that are held, in one lab."""
     records = [r for each in course.labs("release", lab) for r in course.records(each).values()]
+    everyone = Roster(record.student for record in records)
     found = [r for r in records if r.student == plain_id(name)]
     found = found or [r for r in records if r.platform_id == plain_id(name) != ""]
+    found = found or [r for r in records if r.student == everyone.find(plain_id(name))]
     if name == "*":
         found = [record for record in records if record.held and not record.is_unknown]
     if not found:
@@ -26,8 +29,8 @@ def accept(course: Course, record: Record, draw: str | None) -> None:
     if record.is_unknown:
         raise ValueError(f"Say whose {record.student} is with --join, or --remove it.")
     record.accepted, record.held = course.digest("submitted", record.lab, record.student), ""
-    if draw:
-        record.draw, record.graded = plain_id(draw), ""
+    if plain_id(draw or "") != record.draw:
+        record.draw, record.graded = plain_id(draw or ""), ""
     course.save(record)
 
 

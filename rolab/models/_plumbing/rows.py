@@ -56,7 +56,7 @@ class Rows(NumericTerms, NominalCodes):
             raise ValueError(
                 f"This method needs a column for each value of {', '.join(listed)}, which for "
                 f"{len(self):,} rows would take {len(self) * schema.n_values / 1.25e8:.1f} GB. "
-                "Drop those columns or merge their rare values, or name only methods of rolab.METHODS."
+                "Drop those columns or merge their rare values, or keep to rolab.METHODS."
             )
         columns = np.empty((len(self), n + schema.n_values))
         columns[:, :n] = self.filled_numbers() if fill else self.numbers.T

@@ -142,6 +142,8 @@ def test_a_doubtful_id_is_held_until_it_is_settled(own):
     assert grade(own, files, roster("Canvas", work)) == {"ab1": "3.0", "ab2": "held", "ab3": "held"}
     assert grades(own)["ab3"]["notes"] == "the typed id 'ba3' is not in the roster"
     assert settle(own, "ab2", "--draw", "ab2")["ab2"] == "0.0"
+    assert settle(own, "ab1@uni.example", "--draw", "typo")["ab1"] == "0.0"
+    assert settle(own, "ab1")["ab1"] == "3.0"
     settled = settle(own, "*")
     assert (
         settled == {"ab1": "3.0", "ab2": "0.0", "ab3": "3.0"} == grade(own, files, None, "--force")
@@ -168,6 +170,29 @@ def test_a_stranger_is_joined_or_removed_and_does_not_come_back(own):
     assert settle(own, "4707", "--remove") == {"ab1": "3.0", "ab2": "3.0"} == grade(own, files)
     [kept] = [p for p in own.glob("history/submitted/*/own/*/*") if "zz" in p.read_text("utf-8")]
     assert kept.read_text("utf-8") == nbformat.writes(work[6])
+
+
+def test_folders_by_lab_group_lose_no_work_and_give_nobody_anothers_mark(own):
+    typed = {"mon/ab1": "ab1", "mon/ab2": "", "tue/ab3": "ab3", "tue/ab4": "ab3", "tue/x": ""}
+    files = {f"{path}.ipynb": own_work(own, text) for path, text in typed.items()}
+    got = grade(own, files, roster("own", [1, 2, 3, 4]))
+    assert list(got.values()) == ["3.0", "3.0", "3.0", "held", "held"]
+
+
+def test_an_earlier_attempt_that_comes_later_is_passed_over(own):
+    name = "47-88 - A B - Feb {}, 2027 900 AM/own.ipynb".format
+    grade(own, {name(3): (work := own_work(own, "ab1"))})
+    cell(work, "findings").source = "found = 0"
+    assert grade(own, {name(1): work}) == {"ab1": "3.0"}
+    assert grade(own, {name(4): work}) == {"ab1": "0.0"}
+
+
+def test_an_answer_outside_its_box_waits_for_the_marker(own):
+    work = own_work(own, "ab1")
+    work.cells.insert(-1, nbformat.v4.new_markdown_cell("Above the box."))
+    hand_in(own.parent / "ab1.ipynb", work)
+    course_command("grade", own, own.parent / "ab1.ipynb")
+    assert grades(own)["ab1"]["status"] == "needs marking"
 
 
 def test_an_emailed_file_never_displaces_a_students_work_on_a_guess(own):
@@ -247,6 +272,14 @@ def test_a_sheet_keeps_its_separators_and_its_text_stays_text(tmp_path):
     hand_in(tmp_path / "r.csv", rows)
     filled = Roster.read(tmp_path / "r.csv").filled("lab2-oracles", {"ab": 22}, 30)
     assert sheet(filled, ";")[2] == ["'=1+Ł", "7", "ab", "A", "7,33"]
+
+
+def test_another_assignments_column_and_excels_own_encoding_are_left_alone(tmp_path):
+    rows = "Student,ID,SIS Login ID,Section,Lab 2 prep quiz (5)\r\nJosé,7,ab,A,4.00"
+    (tmp_path / "r.csv").write_bytes(rows.encode("cp1252"))
+    filled = Roster.read(tmp_path / "r.csv").filled("lab2-oracles", {"ab": 22}, 30)
+    back = filled.encode(errors="surrogateescape").decode("cp1252")
+    assert sheet(back)[1] == ["José", "7", "ab", "A", "4.00", "22.00"]
 
 
 def test_two_students_with_one_username_are_never_mixed_up(tmp_path):
