@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.special import ndtr, ndtri
 
 from rolab import stats
-from rolab.experiments.comparison import ALPHA, Trial
+from rolab.experiments.comparison import ALPHA, BASELINE, Trial
 from rolab.stats.coin import coin_p_value
 
 COLUMNS = ["a", "b", "only_a", "only_b", "z", "p_value", "p_exact", "p_holm"]  # of the first run
@@ -44,9 +44,25 @@ def duels(trial: Trial, pairs: Iterable[tuple[str, str]]) -> pd.DataFrame:
     if len(table):
         for test in ["", "median_", "t_"] if trial.folds > 1 else ["", "median_"]:
             table[f"{test}p_holm"] = stats.holm(table[f"{test}p_value"])
-        is_shown = table[["median_p_holm", "t_p_holm"]].max(axis=1) <= ALPHA
+        level_of = {name: _level(trial, name) for name in set(table["winner"].dropna())}
+        levels = table["winner"].map(level_of).astype(float)
+        is_shown = table[["median_p_holm", "t_p_holm"]].max(axis=1) <= levels
         table["winner"] = table["winner"].where(is_shown)
     return table
+
+
+def _level(trial: Trial, winner: str) -> float:
+    """Half of ALPHA where simulation finds that both tests together are still too eager.
+
+    That is on folds, for balanced accuracy or for a winner that is not clearly better than chance.
+    """
+    if trial.folds == 1:
+        return ALPHA
+    chance = _duel(trial, winner, BASELINE, trial.weights("balanced_accuracy"))
+    has_learnt = (
+        chance["winner"] == winner and max(chance["median_p_value"], chance["t_p_value"]) <= ALPHA
+    )
+    return ALPHA if has_learnt and trial.metric == "accuracy" else ALPHA / 2
 
 
 def _duel(trial: Trial, a: str, b: str, weights: np.ndarray) -> dict[str, Any]:

@@ -86,7 +86,7 @@ def _against_each_other(
     if eager := (pairs["median_p_holm"] <= ALPHA).sum() - len(won):
         lines.append(
             f"McNemar's test alone would also name a winner in {count(eager, 'pair')}, where the "
-            "corrected t-test does not."
+            "whole rule does not."
         )
     return lines
 
@@ -96,7 +96,8 @@ def limits(trial: Trial) -> list[str]:
     new_rows = "new groups" if trial.n_groups else "independent rows"
     rule = (
         "McNemar's test is too eager on pooled folds, so a win needs its median over the runs and "
-        f"the corrected t-test too, each at the {ALPHA:g} level after Holm's correction. That rule "
+        f"the corrected t-test too, each at the {ALPHA:g} level after Holm's correction "
+        f"({ALPHA / 2:g} for balanced accuracy, or for a method that is near chance). That rule "
         "is cautious, and misses small differences."
         if trial.folds > 1
         else f"A win needs McNemar's test, at the {ALPHA:g} level after Holm's correction. It "

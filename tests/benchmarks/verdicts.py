@@ -11,8 +11,8 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 import rolab
-from rolab.experiments.comparison import ALPHA, METRICS, Trial, run_trial
-from rolab.experiments.duels import trial_pairs
+from rolab.experiments.comparison import ALPHA, BASELINE, METRICS, Trial, run_trial
+from rolab.experiments.duels import duels, trial_pairs
 from rolab.experiments.false_alarms import Blinkered
 from rolab.experiments.trial_scores import share_interval
 
@@ -25,7 +25,8 @@ DESIGNS = {
     "60 groups of 1 to 10, 30% rare": ([*range(1, 11)] * 6, 0.3),
 }
 # How far apart the classes' means are, in a's features and in b's.
-EQUAL, UNEQUAL = [(0, 0), (0.25, 0.25), (1, 1)], [(0.5, 0), (1, 0.5)]
+EQUAL, UNEQUAL = [(0, 0), (0.25, 0.25), (0.5, 0.5), (1, 1)], [(0.4, 0), (0.5, 0), (1, 0.5)]
+SEEDS = range(10_000, 1_000_000)  # the rule was chosen on others
 
 
 def table(design, gaps, seed):
@@ -45,11 +46,13 @@ def outcomes(design, gaps, seed):
         trial = Trial(ran.run, ran.right, ran.fold, groups, metric)
         pair = trial_pairs(trial).iloc[0]
         is_first_run_alike = (pair.only_a - pair.only_b) * pair.difference > 0
+        against = duels(trial, [(name, BASELINE) for name in RIVALS])
+        is_named = pd.notna(pair.winner) and pair.winner in set(against.winner)
         score, low, high = share_interval(trial, trial.right["a"], trial.weights(metric))
         rows.append(
             {"design": design, "metric": metric, "gaps": gaps, "winner": pd.notna(pair.winner)}
-            | {"first run": is_first_run_alike and max(pair.p_holm, pair.t_p_holm) <= ALPHA}
-            | {"score": score, "low": low, "high": high}
+            | {"released": is_first_run_alike and max(pair.p_holm, pair.t_p_holm) <= ALPHA}
+            | {"verdict": is_named, "score": score, "low": low, "high": high}
         )
     return rows
 
@@ -57,14 +60,15 @@ def outcomes(design, gaps, seed):
 def main(trials):
     cases = [(design, gaps) for design in DESIGNS for gaps in EQUAL]
     cases += [(design, gaps) for design in list(DESIGNS)[:2] for gaps in UNEQUAL]
-    jobs = (delayed(outcomes)(*case, seed) for case in cases for seed in range(trials))
+    jobs = (delayed(outcomes)(*case, seed) for case in cases for seed in SEEDS[:trials])
     found = pd.DataFrame([row for rows in Parallel(-1)(jobs) for row in rows])
     keys = ["design", "metric", "gaps"]
     usual = found.groupby(keys).score.transform("mean")
     found["covered"] = usual.between(found.low - 1e-9, found.high + 1e-9)
-    print(f"Per cent of {trials} tables. 'first run' is the rule with McNemar's first run alone.")
+    print(f"Per cent of {trials} tables. 'released' is 4647907's rule: one McNemar run, at 0.05.")
+    print("'winner' is the pair's. 'verdict' is a winner that also beats the baseline.")
     print("'covered' is how often a's interval holds its mean score over all of the tables.")
-    shares = found.groupby(keys, sort=False)[["winner", "first run", "covered"]].mean()
+    shares = found.groupby(keys, sort=False)[["winner", "verdict", "released", "covered"]].mean()
     print((100 * shares).round(1).to_string())
 
 

@@ -1,5 +1,6 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -107,6 +108,16 @@ def test_a_win_needs_both_tests_and_does_not_hang_on_the_first_run(runs, winner)
     counts = [(sum(np.maximum(run, 0)), -sum(np.minimum(run, 0))) for run in runs]
     z = [(abs(a - b) - 1) / math.sqrt(a + b) for a, b in counts]
     assert [pair.z[0], pair.median_z[0]] == pytest.approx([z[0], np.median(z)])
+
+
+def test_a_narrow_win_counts_for_accuracy_by_a_method_that_has_learnt_something():
+    trial = staged([1, 1, 1, 0, 1, 1, 0, 1, 0, 0])  # 6 to 0, so McNemar's p is 0.041
+    assert trial_pairs(trial).winner[0] == "a"
+    assert trial_pairs(replace(trial, metric="balanced_accuracy")).winner.isna().all()
+    both_wrong = np.arange(200) % 20 >= 10
+    guessing = {name: trial.right[name] & ~both_wrong for name in "ab"}
+    near_chance = trial_pairs(replace(trial, right=trial.right | guessing))
+    assert near_chance.median_p_value[0] < 0.05 and near_chance.winner.isna().all()
 
 
 def test_the_verdict_says_when_mcnemar_alone_would_have_named_a_winner():

@@ -6,7 +6,7 @@ import rolab
 from rolab.datasets.reading.limits import MAX_BYTES
 from rolab.lessons.your_own_data.panels import OTHERS, TICKED
 
-GIVEN = "0.05 10 15 35 84 85 90 95 100 −999 9999"
+GIVEN = "0.025 0.05 10 15 35 84 85 90 95 100 −999 9999"
 
 
 def claims(run):
