@@ -10,6 +10,7 @@ import tempfile
 import warnings
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import nbformat
 from nbformat import NotebookNode
@@ -17,7 +18,6 @@ from nbgrader.api import Gradebook
 from nbgrader.converters import Autograde, GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import Execute
-from nbgrader.utils import setenv
 
 from rolab.course.labs import GRADED_AS, stamped
 from rolab.course.teaching.folder import Course, Record
@@ -26,7 +26,8 @@ from rolab.course.teaching.kernel import SturdyExecute
 
 def gradebook(course: Course) -> Gradebook:
     # A new gradebook runs the alembic command, which is not on the PATH of an inactive environment.
-    with setenv(PATH=sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")):
+    path = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
+    with patch.dict(os.environ, PATH=path):
         return Gradebook(_database(course))
 
 
@@ -69,7 +70,7 @@ def autograde(course: Course, record: Record, notebook: NotebookNode, draw: str)
         nbformat.write(notebook, scratch.notebook("submitted", lab, student))
         steps = Autograde.class_traits()["autograde_preprocessors"].default()
         steps = [SturdyExecute if step is Execute else step for step in steps]
-        with setenv(**{GRADED_AS: draw}):
+        with patch.dict(os.environ, {GRADED_AS: draw}):
             _convert(Autograde, course, scratch, lab, autograde_preprocessors=steps)
         return nbformat.read(scratch.notebook("autograded", lab, student), as_version=4)
 

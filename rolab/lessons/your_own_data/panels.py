@@ -138,7 +138,7 @@ class Workbench:
         report(1, note="Writing the report…")
         words, _, limits = result.verdict.rpartition("\nLimits:\n")
         picture = Picture(
-            result._folds_figure(),
+            None if result.warnings else result._folds_figure(),  # so that a warning comes first
             code=f"import rolab\n\nmethods = {list(methods)}\noptions = {options}\n"
             "result = rolab.compare(bench.data, methods, **options, progress=False)\n"
             f'print(result.scores["mean_{options["metric"]}"].map("{{:.1%}}".format).tolist())',

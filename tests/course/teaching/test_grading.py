@@ -1,6 +1,7 @@
 """Code that misbehaves, and grading again, on a small lab that starts quickly."""
 
 import json
+import os
 import shutil
 import sys
 import zipfile
@@ -199,6 +200,12 @@ def test_what_the_grader_lacks_is_named_and_costs_no_mark(course, tmp_path):
     hand_in(course / "submitted/helped/sums/my_helper.py", "def double(x): return 2 * x")
     course_command("grade", course)
     assert float(grades(course)["helped"]["auto"]) == 5
+
+
+def test_grading_leaves_the_environment_as_it_was(course):
+    before = dict(os.environ)
+    course_command("grade", course)
+    assert dict(os.environ) == before
 
 
 def test_a_newer_record_is_refused(course):
