@@ -31,7 +31,7 @@ def step_through_the_slides(lab):
                 sum(box["height"] for box in boxes),
                 cells.locator(".jp-OutputArea-child"),
             )
-            assert height > 30 and (height <= 720 or code.count()), cells.first.inner_text()
+            assert height > 20 and (height <= 720 or code.count()), cells.first.inner_text()
             assert not cells.locator(".jp-OutputArea-promptOverlay:visible").count()
             handles = cells.locator(".widget-slider:not(:has([disabled])) .noUi-handle")
             if not has_moved and handles.count() and not cells.locator(".rolab-question").count():

@@ -173,3 +173,20 @@ def test_two_benches_share_nothing(bench):
     upload(bench, CLEAN)
     assert other.data.name == "practice-heart"
     assert len(other.reading.controls["file"].options) == 3
+
+
+def test_a_warning_comes_first_and_its_remedy_is_on_the_bench(bench):
+    upload(
+        bench,
+        "who,x,y\n" + "".join(f"p{i // 4},{i * 7 % 31},{'pq'[i // 4 % 2]}\n" for i in range(120)),
+    )
+    run(bench)
+    assert bench.comparing.picture.caption.startswith("Warning: The rows seem to come in 30 groups")
+    assert bench.comparing.picture.figure is None
+    design = {"groups": "who", "metric": "balanced_accuracy", "folds": 5, "seed": 3}
+    bench.comparing.set(**design)
+    run(bench)
+    direct = rolab.compare(bench.data, ["NB", "Bagging"], repeats=1, **design, progress=False)
+    assert bench.result.verdict == direct.verdict and not direct.warnings
+    bench.reading.set(file="practice-heart.csv")
+    assert bench.comparing.values["groups"] == ""
