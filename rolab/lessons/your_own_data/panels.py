@@ -121,8 +121,8 @@ class Workbench:
         whole = f", holding out whole groups of “{design['groups']}”" if design["groups"] else ""
         return Picture(
             class_sizes(data.y),
-            f"The {words_for(design['metric'])} to beat on {data.name} is {to_beat:.1%}, from "
-            f"always answering “{sizes.idxmax()}”. Press Run for {runs} of "
+            f"The score to beat on {data.name} is {to_beat:.1%} {words_for(design['metric'])}, "
+            f"from always answering “{sizes.idxmax()}”. Press Run for {runs} of "
             f"{count(len(methods), 'method')} in {design['folds']} folds, dealt from seed "
             f"{design['seed']}{whole}.",
         )
