@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+import warnings
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +14,7 @@ from urllib.parse import urlsplit
 
 import nbformat
 import psutil
+from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect, sync_playwright
 
 # In ms, and longer on a crowded machine. Only a failure waits this long.
@@ -32,7 +34,13 @@ class Lab:
         page.on("pageerror", lambda error: self.script_errors.append(error.stack))
         page.on("dialog", lambda dialog: dialog.accept())
         page.on("websocket", self._watch)
-        self.first_notebook = self.arrive()
+        try:
+            self.first_notebook = self.arrive()
+        except Timeout:  # a first kernel can fail to connect, and every test here would share that
+            warnings.warn(f"Starting again:\n{server.log.read_text()[-2000:]}", stacklevel=1)
+            page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+            self.large_messages.clear()
+            self.first_notebook = self.arrive()
 
     def arrive(self):
         """Go where `rolab lab` sends the browser, and say which notebook is in front."""
@@ -188,6 +196,7 @@ class Server:
 
     def __init__(self, scratch):
         self.scratch, self.folder = scratch, scratch / "course"
+        self.log = scratch / "server.log"
         other = scratch / "JUPYTER_DATA_DIR" / "kernels" / "python3" / "kernel.json"
         other.parent.mkdir(parents=True)  # they have another "python3" kernel, too
         other.write_text('{"argv": ["no-python"], "display_name": "Other", "language": "python"}')
@@ -200,7 +209,7 @@ class Server:
         options = ["--no-browser", "--expose-app-in-browser", "--ip=127.0.0.1"]
         options.append(f"--MappingKernelManager.kernel_info_timeout={PATIENCE / 1000}")
         command = [sys.executable, "-m", "rolab", "lab", self.folder, *options]
-        log, deadline = self.scratch / "server.log", time.monotonic() + PATIENCE / 1000
+        log, deadline = self.log, time.monotonic() + PATIENCE / 1000
         with log.open("w") as file:
             self.process = subprocess.Popen(command, env=environment, stdout=file, stderr=file)
         while not (found := re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w+\s", log.read_text())):
