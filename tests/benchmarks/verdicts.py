@@ -65,7 +65,7 @@ def main(trials):
     keys = ["design", "metric", "gaps"]
     usual = found.groupby(keys).score.transform("mean")
     found["covered"] = usual.between(found.low - 1e-9, found.high + 1e-9)
-    print(f"Per cent of {trials} tables. 'released' is 4647907's rule: one McNemar run, at 0.05.")
+    print(f"Per cent of {trials} tables. 'released' is McNemar's first run alone, at 0.05.")
     print("'winner' is the pair's. 'verdict' is a winner that also beats the baseline.")
     print("'covered' is how often a's interval holds its mean score over all of the tables.")
     shares = found.groupby(keys, sort=False)[["winner", "verdict", "released", "covered"]].mean()
