@@ -19,20 +19,46 @@ from sklearn.tree import DecisionTreeClassifier
 
 import rolab
 from rolab.course import Lesson
+from rolab.course.content import content_of
 from rolab.course.labs import bundled_sources
 from tests.course.teaching.classroom import answered, cell, course_command, hand_in
-from tests.lessons.running import NOTEBOOKS, run_cell
+from tests.lessons.running import NOTEBOOKS, read, run_cell
 from tests.released import surface
 
 IDS = [f"s{number:04}" for number in range(1001, 1021)]
-STUDY = {
+FIRST_STUDY = {  # as 4647907 recorded it
     "methods": {"Single": "Single", "S-Bagging": "S-Bagging", "tree": DecisionTreeClassifier()},
     "datasets": ["iris", "labor"],
     "folds": 3,
     "repeats": 2,
     "n_jobs": 1,
 }
+
+
+class AxisOracle:
+    share = 0.5
+
+    def fit(self, points, rng):
+        self.column = rng.integers(points.shape[1])
+
+    def side(self, points):
+        return points[:, self.column] < self.share
+
+
+STUDY = FIRST_STUDY | {
+    "methods": FIRST_STUDY["methods"]
+    | {
+        "weka": rolab.NaiveBayes(numeric="weka"),
+        "axis": rolab.OracleEnsemble(DecisionTreeClassifier(max_depth=1), oracle=AxisOracle()),
+    },
+    "datasets": ["iris", "labor", "zoo", "tic-tac-toe"],
+}
 GRADED_LAB = "lab2-oracles"
+IMPORTS = """
+import numpy as np
+from scipy.special import softmax
+from sklearn.base import BaseEstimator, ClassifierMixin
+"""
 ORACLE = """
 WIDTH = 0.25
 
@@ -77,9 +103,11 @@ def record_study(out):
         if share >= 0.5:
             raise KeyboardInterrupt
 
-    with contextlib.suppress(KeyboardInterrupt):
-        rolab.run_study(**STUDY, out_dir=out / "study", progress=stop_halfway)
-    (out / "study" / "study.lock").unlink(missing_ok=True)
+    shutil.copytree(Path(__file__).parent / "4647907" / "study", out / "upgraded-study")
+    for name, study in {"study": STUDY, "upgraded-study": FIRST_STUDY}.items():
+        with contextlib.suppress(KeyboardInterrupt):
+            rolab.run_study(**study, out_dir=out / name, progress=stop_halfway)
+        (out / name / "study.lock").unlink(missing_ok=True)
 
 
 def record_progress(out):
@@ -87,9 +115,12 @@ def record_progress(out):
         lesson, names = Lesson("02-random-oracles"), {"__name__": "__main__"}
         run_cell(ORACLE, names)
         assert lesson.check("MyOracle", names["MyOracle"]).passed
-        for question in map(lesson.predict, ["blind-cuts", "nothing-to-mend"]):
-            question.control.value = getattr(question.control, "options", [70])[0]
-            question.button.click()
+        lesson.predict("blind-cuts").commit("70")
+        lesson.predict("nothing-to-mend").commit(0)
+        bayes = content_of("01-naive-bayes").exercises["MyNaiveBayes"].solution_source
+        (given,) = (c for c in read("01-naive-bayes").cells if "def least_variance" in c.source)
+        run_cell(f"{IMPORTS}\n{given.source}\n{bayes}", names)
+        assert Lesson("01-naive-bayes").check("MyNaiveBayes", names["MyNaiveBayes"]).passed
         shutil.copy("rolab-progress.json", out / "progress.json")
 
 
@@ -103,13 +134,17 @@ def record_course(out):
         course_command("release", course)
         for student, only in {"s1001": None, "s1002": ["cut-oracle"]}.items():
             hand_in(Path(f"in/{student}.ipynb"), answered(course, GRADED_LAB, student, only=only))
+        hand_in(Path("in/s1003.ipynb"), answered(course, GRADED_LAB, "s1001"))  # a copy: held
         course_command("grade", course, "in")
         with Gradebook(f"sqlite:///{course}/gradebook.db") as book:
             for mark in book.find_submission_notebook(GRADED_LAB, GRADED_LAB, "s1001").grades:
                 if mark.needs_manual_grade:
                     mark.manual_score, mark.needs_manual_grade = 3, False
+            for comment in book.find_submission_notebook(GRADED_LAB, GRADED_LAB, "s1001").comments:
+                comment.manual_comment = "Say why the radius matters."
             book.db.commit()
-        course_command("grade", course)
+        hand_in(Path("late/s1002.ipynb"), answered(course, GRADED_LAB, "s1002"))
+        course_command("grade", course, "late")
         shutil.make_archive(out / "course", "zip", course)
 
 
