@@ -5,7 +5,7 @@ import importlib
 import inspect
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from textwrap import dedent
 from typing import Any
 
@@ -84,18 +84,16 @@ class Content:
     questions: Mapping[str, Question] = field(default_factory=dict)
     exercises: Mapping[str, Exercise] = field(default_factory=dict)
     """Keyed by the name that the student's answer has in the notebook."""
-    retired: Mapping[str, Exercise] = field(default_factory=dict)
-    """Exercises that the notebook no longer sets, but that students' copies of it may."""
     split_from: str = ""
-    """The released lesson that first held some of this one. The two share names and progress."""
+    """The lesson that first held some of this one. Progress is stored under its name."""
 
     @property
     def family(self) -> str:
         return self.split_from or self.name
 
-    @property
-    def all_exercises(self) -> dict[str, Exercise]:
-        return {**self.exercises, **self.retired}
+    def names(self, kind: str) -> list[str]:
+        """What the progress file's "guesses" or "passed" can hold."""
+        return list(self.questions if kind == "guesses" else self.exercises)
 
 
 def _module_names() -> list[str]:
@@ -108,8 +106,7 @@ def _load(folder: str) -> Content:
         importlib.import_module(f"{LESSONS}.{folder}{part}")
         for part in ("", ".questions", ".exercises")
     )
-    retired = getattr(exercises, "RETIRED", {})
-    parts = questions.QUESTIONS, exercises.EXERCISES, retired, getattr(lesson, "SPLIT_FROM", "")
+    parts = questions.QUESTIONS, exercises.EXERCISES, getattr(lesson, "SPLIT_FROM", "")
     return Content(lesson.NOTEBOOK, lesson.ASKS, *parts)
 
 
@@ -120,17 +117,6 @@ def module_name(lesson: str) -> str:
 
 def all_contents() -> list[Content]:
     return sorted(map(_load, _module_names()), key=lambda content: content.name)
-
-
-def family_of(lesson: str) -> Content:
-    """The lesson with all that was split from it, as a released copy of its notebook knows it."""
-    content = content_of(lesson)
-    for other in (each for each in all_contents() if each.split_from == lesson):
-        questions = {**content.questions, **other.questions}
-        content = replace(
-            content, questions=questions, retired={**content.retired, **other.exercises}
-        )
-    return content
 
 
 def content_of(lesson: str) -> Content:

@@ -11,9 +11,9 @@ import numpy as np
 
 from rolab.course import own_code
 from rolab.course.checks import Verdict, check
-from rolab.course.content import Content, Exercise, all_contents, content_of, family_of
+from rolab.course.content import Content, Exercise, all_contents, content_of
 from rolab.course.markup import Shown
-from rolab.course.progress import Progress
+from rolab.course.progress import KINDS, Progress
 from rolab.course.questions import Prediction
 from rolab.panels._live import is_static
 from rolab.plots.theme import GREEN, GREY
@@ -26,7 +26,7 @@ class Lesson:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self._content = family_of(name)
+        self._content = content_of(name)
         self._progress = Progress(Path.cwd())
 
     def predict(self, name: str) -> Prediction:
@@ -38,7 +38,7 @@ class Lesson:
 
     def check(self, name: str, answer: Any, **context: Any) -> Verdict:
         """Try your answer to an exercise. Hints and the solution fold out below the verdict."""
-        exercise = _named(self._content.all_exercises, name, "exercise")
+        exercise = _named(self._content.exercises, name, "exercise")
         verdict = check(name, exercise, answer, **context)
         if not verdict.passed:
             return verdict
@@ -90,8 +90,8 @@ def recall(lesson: str, exercise: str) -> Any:
 
     It runs the code that is saved in your progress file.
     """
-    content = family_of(lesson)
-    _named(content.all_exercises, exercise, "exercise")
+    content = content_of(lesson)
+    _named(content.exercises, exercise, "exercise")
     code = Progress(Path.cwd()).read(content.family, "passed").get(exercise)
     try:
         namespace = own_code.run(code or "", np=np)  # an earlier rolab saved no `import numpy`
@@ -124,18 +124,20 @@ def _proved_code(name: str, exercise: Exercise, answer: Any) -> str:
 
 
 def _progress_table(contents: list[Content], progress: Progress) -> Shown:
-    rows, totals, trouble = [], {"guesses": 0, "passed": 0}, ""
+    rows, totals, trouble, course = [], dict.fromkeys(KINDS, 0), "", all_contents()
     for content in contents:
         page = f"{content.name}.{'html' if is_static() else 'ipynb'}"
         cells = [f'<a href="{page}">{content.name}</a>', escape(content.asks)]
-        for kind, names in (("guesses", content.questions), ("passed", content.all_exercises)):
+        for kind in KINDS:
             try:
-                done = progress.read(content.family, kind).keys() & set(names)
+                saved = progress.read(content.family, kind).keys()
             except ValueError as problem:
-                done, trouble = set(), str(problem)
-            totals[kind] += len(done)
-            shown = [name for name in names if name in done or name not in content.retired]
-            cells.append(" ".join(_dot(name, name in done) for name in shown))
+                saved, trouble = {}.keys(), str(problem)
+            names = [*content.names(kind)]
+            if not content.split_from:  # what the course no longer sets was done all the same
+                names += sorted(saved - {name for each in course for name in each.names(kind)})
+            totals[kind] += len(saved & names)
+            cells.append(" ".join(_dot(name, name in saved) for name in names))
         rows.append(_row("td", cells))
     head = _row("th", ["Lesson", "Its question", "Guesses", "Exercises"])
     text = f"Guesses made: {totals['guesses']}. Exercises passed: {totals['passed']}. {trouble}"
@@ -145,7 +147,7 @@ def _progress_table(contents: list[Content], progress: Progress) -> Shown:
 
 def _dot(name: str, done: bool) -> str:
     colour, sign = (GREEN, "●") if done else (GREY, "○")
-    return f'<span title="{name}" style="color:{colour};font-size:18px">{sign}</span>'
+    return f'<span title="{escape(name)}" style="color:{colour};font-size:18px">{sign}</span>'
 
 
 def _row(tag: str, cells: list[str]) -> str:

@@ -62,9 +62,9 @@ class Prediction(Live):
             if shown == -1:
                 raise ValueError("Choose one of the options first.")
             return scale[int(shown)]
-        kind = type(self.control.value)
+        kind, text = type(self.control.value), str(shown).strip().removesuffix(scale.unit)
         with suppress(ValueError):
-            if scale.low <= (number := kind(str(shown).replace("−", "-"))) <= scale.high:
+            if scale.low <= (number := kind(text.replace("−", "-"))) <= scale.high:
                 return number
         whole = "whole " * (kind is int)
         raise ValueError(f"Your guess must be a {whole}number from {scale.low} to {scale.high}.")

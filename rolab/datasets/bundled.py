@@ -41,7 +41,10 @@ def load(name: str) -> Dataset:
         raise ValueError(_no_such_set(name))
     table = _table(name).copy()
     notes = [note for key in ("withdrawn", "difference") if (note := CATALOGUE[name][key])]
-    return Dataset(table.iloc[:, :-1], table.iloc[:, -1], name, notes=notes)
+    data = Dataset(table.iloc[:, :-1], table.iloc[:, -1], name, notes=notes)
+    sizes = data.y.value_counts()
+    data._kept_empty = tuple(sizes.index[sizes == 0])  # as Weka does, for the papers' figures
+    return data
 
 
 def _no_such_set(name: object) -> str:

@@ -25,6 +25,7 @@ class Dataset:
     """
 
     _given, _was_array = pd.DataFrame(), False
+    _kept_empty: tuple[Any, ...] = ()  # classes with no row that a cross-validation still learns
 
     def __init__(self, X: Any, y: Any, name: str = "mine", *, notes: Iterable[str] = ()) -> None:
         frame, classes = _as_frame(X), _as_series(y)

@@ -1,9 +1,11 @@
 """Several methods on one table: repeated cross-validation, and who got each row right."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count, product
+from statistics import median_low
 
 import numpy as np
 import pandas as pd
@@ -14,7 +16,7 @@ from rolab.datasets.dataset import Dataset
 from rolab.experiments.cross_validation import CrossPrediction
 from rolab.experiments.methods import Methods, as_learners
 from rolab.experiments.runner import EncodedData, Fitted, run_folds
-from rolab.models._plumbing.classifier import Classifier
+from rolab.models._base import Classifier
 
 ALPHA = 0.05
 BASELINE = "Majority class"
@@ -42,6 +44,7 @@ class Trial:
     fold: np.ndarray  # (runs, rows). One test set is one run with one fold.
     groups: np.ndarray | None = None
     metric: str = "accuracy"
+    cut_short: dict[str, str] = field(default_factory=dict)  # ensembles with few members, and why
 
     @classmethod
     def of(
@@ -140,6 +143,7 @@ def run_trial(
     deals = [encoded.deal(folds, seed + repeat, groups) for repeat in range(repeats)]
     right = {name: np.empty((repeats, n), dtype=bool) for name in learners}
     fold, fits = np.empty((repeats, n), dtype=int), count(1)
+    sizes: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
 
     def scored(repeat: int) -> Iterator[Fitted]:
         results = run_folds(learners, encoded, deals[repeat])
@@ -150,6 +154,9 @@ def run_trial(
             except ValueError as error:
                 raise ValueError(f"{name} failed on {data.name}: {error}") from error
             fold[repeat, held_out.test] = held_out.number
+            if hasattr(fitted.model, "stop_reason_"):
+                model = fitted.model
+                sizes[name].append((len(model.members_), model.n_estimators, model.stop_reason_))
             report(next(fits) / (sum(map(len, deals)) * len(learners)))
             yield fitted
 
@@ -157,4 +164,9 @@ def run_trial(
     for repeat in range(1, repeats):
         for _ in scored(repeat):  # only the first run's predictions are kept
             pass
-    return Trial.of(run, right, fold, groups, metric)
+    trial = Trial.of(run, right, fold, groups, metric)
+    for name, in_each_fold in sizes.items():
+        kept, wanted, why = median_low(in_each_fold)
+        if kept < wanted / 2:
+            trial.cut_short[name] = f"kept {kept} of its {wanted} members in a typical fold. {why}"
+    return trial

@@ -27,11 +27,12 @@ class CrossPrediction:
     @classmethod
     def _of(cls, y: pd.Series, results: Iterable[Fitted]) -> Self:
         classes, fold = y.cat.categories, np.full(len(y), -1)
-        proba: dict[str, np.ndarray] = defaultdict(lambda: np.empty((len(y), len(classes))))
+        proba: dict[str, np.ndarray] = defaultdict(lambda: np.zeros((len(y), len(classes))))
         named: dict[str, np.ndarray] = defaultdict(lambda: np.empty(len(y), dtype=int))
         for each in results:
-            rows = each.fold.test
-            proba[each.name][rows], named[each.name][rows] = each.proba, each.predicted
+            rows, columns = each.fold.test, classes.get_indexer(each.model.classes_)
+            proba[each.name][np.ix_(rows, columns)] = each.proba
+            named[each.name][rows] = columns[each.predicted]
             fold[rows] = each.fold.number
         tested = fold >= 0
         index = y.index[tested]

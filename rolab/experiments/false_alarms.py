@@ -15,7 +15,7 @@ from rolab import stats
 from rolab.datasets.dataset import Dataset
 from rolab.experiments.comparison import ALPHA, run_trial
 from rolab.experiments.duels import trial_pairs
-from rolab.models._plumbing.view import View
+from rolab.models._data import Data
 from rolab.models.naive_bayes import NaiveBayes
 from rolab.stats.mcnemar import P_VALUE
 
@@ -32,9 +32,12 @@ class Blinkered(NaiveBayes):
         super().__init__()
         self.columns = columns
 
-    def _learn(self, view: View, rng: np.random.Generator) -> Self:
-        seen = np.isin(np.arange(len(view.features)), self.columns)
-        return super()._learn(view.restricted(seen), rng)
+    def _learn(self, data: Data, weights: np.ndarray, rng: np.random.Generator) -> Self:
+        seen = np.isin(data.encoding.features, self.columns)
+        return super()._learn(data.with_features(seen), weights, rng)
+
+    def _joint_log_likelihood(self, data: Data) -> np.ndarray:
+        return super()._joint_log_likelihood(data.encoded_by(self._encoding))
 
 
 def draw_rows(n: int, signal: float, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:

@@ -26,7 +26,7 @@ from rolab.experiments.paper2015 import (
     scores_beside_paper,
 )
 from rolab.experiments.trial_scores import run_scores
-from rolab.models._plumbing.classifier import Classifier
+from rolab.models._base import Classifier
 from rolab.models.nearest import NearestNeighbour
 from rolab.models.stacking import Stacking
 

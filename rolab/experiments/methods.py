@@ -8,10 +8,10 @@ from typing import Any
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 
-from rolab.models._plumbing.adapter import Baseline
-from rolab.models._plumbing.classifier import Classifier
-from rolab.models._plumbing.members import as_learner
-from rolab.models._plumbing.options import check_estimator
+from rolab.models._adapter import Baseline
+from rolab.models._base import Classifier
+from rolab.models._checks import check_estimator
+from rolab.models._members import as_learner
 from rolab.models.bagging import Bagging
 from rolab.models.boosting import AdaBoostM1
 from rolab.models.decorate import Decorate

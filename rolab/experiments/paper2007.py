@@ -7,7 +7,7 @@ import pandas as pd
 
 from rolab import stats
 from rolab.datasets.bundled import PAPER_2007
-from rolab.experiments.rank_tables import COLUMNS, PLAIN_ENSEMBLES, plain_twin, rank_table
+from rolab.experiments.rank_tables import COLUMNS, PLAIN_ENSEMBLES, plain_version, rank_table
 
 # Average rank, and win-tie-loss against the plain twin: in Table 2, then in Table 3.
 PRINTED = {
@@ -53,12 +53,12 @@ def paper_ranks(table: int = 2) -> pd.DataFrame:
     rows = {}
     for method, (rank, record) in printed.items():
         row = rows[method] = {"rank": rank}
-        if twin := plain_twin(method):
+        if plain := plain_version(method, printed):
             wins, ties, losses = map(int, record.split("-"))
             test = stats.sign_test([1] * wins + [0] * ties + [-1] * losses, [0] * len(PAPER_2007))
             row |= {"wins": wins, "ties": ties, "losses": losses}
             row |= {"p_value": test.p_value, "significant": test.significant}
-            row |= {"benefit": printed[twin][0] - rank}
+            row |= {"benefit": printed[plain][0] - rank}
     frame = pd.DataFrame.from_dict(rows, orient="index").astype(COLUMNS)
     return frame.rename_axis("method").sort_values("rank", kind="stable")
 

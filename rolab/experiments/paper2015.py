@@ -7,7 +7,7 @@ import pandas as pd
 
 from rolab import stats
 from rolab.experiments.cross_validation import CrossPrediction
-from rolab.models._plumbing.classifier import Classifier
+from rolab.models._base import Classifier
 from rolab.models.bagging import Bagging
 from rolab.models.boosting import AdaBoostM1
 from rolab.models.naive_bayes import NaiveBayes

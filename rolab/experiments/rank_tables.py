@@ -1,5 +1,7 @@
 """From a study's folds to a table of scores, and from that to a table like the 2007 paper's."""
 
+from collections.abc import Container
+
 import pandas as pd
 
 from rolab import stats
@@ -41,28 +43,28 @@ def _check_study(results: pd.DataFrame) -> None:
             )
 
 
-def plain_twin(method: str) -> str | None:
-    """The ensemble without its oracle: "Bagging" for "S-Bagging", or for one's own "My-Bagging"."""
-    twin = str(method).partition("-")[2]
-    return twin if twin in PLAIN_ENSEMBLES else None
+def plain_version(method: str, methods: Container[str]) -> str | None:
+    """Which of `methods` this is, but for a prefix: "Bagging" for "S-Bagging" or "My-Bagging"."""
+    words = str(method).split("-")
+    endings = ("-".join(words[start:]) for start in range(1, len(words)))
+    return next((ending for ending in endings if ending in methods), None)
 
 
 def rank_table(scores: pd.DataFrame) -> pd.DataFrame:
     """The methods by average rank, best first.
 
-    An oracle method whose plain twin is in `scores` also gets its record against that twin, the
-    sign test's verdict on the record, and its benefit: the twin's average rank minus its own.
+    A method called "PREFIX-NAME", where "NAME" is in `scores` too, also gets its record against
+    that plain version, the sign test's verdict, and its benefit: the gain in average rank.
     """
     ranks = stats.average_ranks(scores).sort_values(kind="stable")
     rows = []
     for method, rank in ranks.items():
         row = {"rank": rank}
-        twin = plain_twin(str(method))
-        if twin in ranks.index:
-            test = stats.sign_test(scores[method], scores[twin])
+        if plain := plain_version(str(method), ranks.index):
+            test = stats.sign_test(scores[method], scores[plain])
             row |= {"wins": test.wins, "ties": test.ties, "losses": test.losses}
             row |= {"p_value": test.p_value, "significant": test.significant}
-            row |= {"benefit": ranks[twin] - rank}
+            row |= {"benefit": ranks[plain] - rank}
         rows.append(row)
     table = pd.DataFrame(rows, index=ranks.index.rename("method"), columns=list(COLUMNS))
     return table.astype(COLUMNS)

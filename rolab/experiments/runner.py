@@ -8,15 +8,17 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rolab.datasets.bundled import load
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.splits import split_rows
-from rolab.models._plumbing.classifier import Classifier
-from rolab.models._plumbing.options import check_random_state
-from rolab.models._plumbing.rows import Rows
-from rolab.models._plumbing.schema import Schema, Table, rows_of
-from rolab.models._plumbing.view import training_view
+from rolab.models._base import Classifier
+from rolab.models._checks import check_random_state
+from rolab.models._data import Data
+from rolab.models._encoding import Encoding
+from rolab.models._members import is_ours, parts_of
+from rolab.models._schema import Schema, Table, rows_of
 
 
 @dataclass(frozen=True)
@@ -29,20 +31,23 @@ class Fold:
 
 @dataclass(frozen=True)
 class EncodedData:
-    """A data set as arrays. Every fold keeps all declared classes, in declared order."""
+    """A data set as arrays. Every fold keeps all of its classes, in declared order."""
 
     name: str
     schema: Schema
     values: np.ndarray
     y: np.ndarray
     given: Table  # for a user's own estimator
+    declared: pd.Index  # the schema's classes, and any that were left out for having no row
 
     @classmethod
     def of(cls, data: Dataset | str) -> "EncodedData":
         data = as_dataset(data)
         given, y = data._as_given(), data.y.cat.codes.to_numpy(dtype=int)
-        schema = Schema.of(data.X, data.y.cat.categories.to_numpy(), given)
-        return cls(data.name, schema, schema.encode(data.X), y, given)
+        declared = data.y.cat.categories
+        is_kept = (np.bincount(y, minlength=len(declared)) > 0) | declared.isin(data._kept_empty)
+        schema, y = Schema(data.X, declared[is_kept].to_numpy(), given), is_kept.cumsum()[y] - 1
+        return cls(data.name, schema, schema.encode(data.X), y, given, declared)
 
     def deal(self, folds: Any, seed: int = 1, groups: np.ndarray | None = None) -> list[Fold]:
         splits = split_rows(self.given, self.schema.classes[self.y], folds, seed, groups)
@@ -56,7 +61,7 @@ class Fitted:
     name: str
     fold: Fold
     model: Any
-    held_out: Rows
+    held_out: Data
 
     @cached_property
     def proba(self) -> np.ndarray:
@@ -64,9 +69,9 @@ class Fitted:
 
     @cached_property
     def predicted(self) -> np.ndarray:
-        if self.model._decides_otherwise():
-            return self.model._predict(self.held_out)
-        return self.proba.argmax(axis=1)
+        if all(map(is_ours, parts_of(self.model))):
+            return self.proba.argmax(axis=1)
+        return self.model._predict(self.held_out)  # a user's `predict` need not name the likeliest
 
     @property
     def right(self) -> np.ndarray:
@@ -76,7 +81,7 @@ class Fitted:
     @property
     def members_right(self) -> np.ndarray:
         """(members, rows), for an ensemble."""
-        named = [member._predict(self.held_out) for member in self.model.members_]
+        named = [m._predict(self.held_out.encoded_by(m._encoding)) for m in self.model.members_]
         return np.array(named) == self.held_out.y
 
     @property
@@ -92,11 +97,11 @@ def run_folds(
     for fold in folds:
         train, test = fold.train, fold.test
         given, to_test = (partial(rows_of, data.given, rows) for rows in (train, test))
-        training = training_view(data.schema, data.values[train], data.y[train], given)
-        parts = data.schema.apart(data.values[test])
-        held_out = Rows(training.rows.space, *parts, data.y[test], to_test)
+        values, weights = data.values[train], np.ones(len(train))
+        training = Data(Encoding(data.schema, values), values, data.y[train], given)
+        held_out = Data(training.encoding, data.values[test], data.y[test], to_test)
         for name, learner in learners.items():  # all share the same rows, encoded once
-            model = learner._trained(training, _rng(name, learner, fold))
+            model = learner._trained(training, weights, _rng(name, learner, fold))
             yield Fitted(name, fold, model, held_out)
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from rolab._checks import check_choice
 from rolab._shipped import shipped
 from rolab.experiments.methods import ENSEMBLES, METHODS, method
-from rolab.models._plumbing.classifier import Classifier
+from rolab.models._base import Classifier
 
 
 def table_methods(table: int, names: Sequence[str] = METHODS) -> dict[str, Classifier]:

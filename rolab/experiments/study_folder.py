@@ -3,10 +3,10 @@ once it is complete, results.csv."""
 
 import json
 import os
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field, replace
+from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,11 +15,12 @@ from filelock import FileLock, Timeout
 
 from rolab._files import csv_text, write_files
 from rolab.experiments.study_settings import differences
-from rolab.experiments.study_upgrade import as_format_2
+from rolab.experiments.study_upgrade import upgraded
 
-FORMAT = 2
-SET_ASIDE = "format-1"  # the folder for results that were run again
-RESULTS_OF_OTHERS = ("folds.jsonl", "results.csv", "ranks.csv", "report.html")
+FORMAT = 3
+SETTINGS, JOURNAL = "study.json", "folds.jsonl"
+MADE_FROM_FOLDS = ("results.csv", "ranks.csv", "report.html")
+FoldKey = tuple[str, int, int]  # data set, repeat, fold
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,10 @@ class FoldResult:
     fold: int
     total: int
     correct: dict[str, int]  # by method
+    checksums: dict[str, list[float]] = field(default_factory=dict)  # see replay.py
 
     @property
-    def key(self) -> tuple[str, int, int]:
+    def key(self) -> FoldKey:
         return self.dataset, self.repeat, self.fold
 
     @property
@@ -39,16 +41,23 @@ class FoldResult:
         """The line break comes first, so that no record is ever joined to a broken one."""
         return "\n" + json.dumps(asdict(self))
 
+    def added_to(self, done: dict[FoldKey, "FoldResult"]) -> None:
+        old = done.get(self.key, self)
+        correct, sums = old.correct | self.correct, old.checksums | self.checksums
+        done[self.key] = replace(self, correct=correct, checksums=sums)
+
+    def without(self, pairs: Collection[tuple[str, str]]) -> Self:
+        """Less each (data set, method)."""
+        correct = {m: n for m, n in self.correct.items() if (self.dataset, m) not in pairs}
+        sums = {m: each for m, each in self.checksums.items() if m in correct}
+        return replace(self, correct=correct, checksums=sums)
+
 
 class StudyFolder:
     """Entering it takes the folder's lock, which the system frees however the process ends."""
 
-    def __init__(
-        self, path: str | os.PathLike[str], settings: dict[str, Any], outdated: set[tuple[str, str]]
-    ) -> None:
-        """`outdated` holds each (data set, method) whose folds in format 1 no longer stand."""
-        self.path, self.settings, self.outdated = Path(path).expanduser(), settings, outdated
-        self.journal = self.path / "folds.jsonl"
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path).expanduser()
         self.lock = FileLock(self.path / "study.lock", timeout=0)
 
     def __enter__(self) -> Self:
@@ -60,48 +69,25 @@ class StudyFolder:
                 raise ValueError(
                     f"{self.path} is in use by another run: wait for it, or choose another folder."
                 ) from None
-        try:
-            self._claim()
-        except BaseException:
-            self.lock.release()
-            raise
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.lock.release()
 
-    def saved(self) -> list[FoldResult]:
-        """The finished folds. A line that a kill or a full disk cut short is simply run again."""
-        results = []
-        for line in self.journal.read_bytes().splitlines() if self.journal.exists() else []:
-            try:
-                results.append(FoldResult(**json.loads(line)))
-            except (ValueError, TypeError):
-                continue
-        return results
-
-    def save(self, result: FoldResult) -> None:
-        with self._writing(), self.journal.open("ab") as journal:
-            journal.write(result.line.encode())
-
-    def finish(self, results: pd.DataFrame) -> None:
-        write_files(self.path, {"results.csv": csv_text(results)})
-
-    def _claim(self) -> None:
-        file = self.path / "study.json"
+    def check(self, settings: dict[str, Any], rerun: Collection[str]) -> int:
+        """Refuse a folder that these settings do not continue. Returns its format."""
+        file = self.path / SETTINGS
         if not file.exists():
-            for name in RESULTS_OF_OTHERS:
+            for name in (JOURNAL, *MADE_FROM_FOLDS):
                 if (self.path / name).exists():
                     raise ValueError(
                         f"{self.path} holds {name} from something else: choose another folder."
                     )
-            self._write_settings()
-            return
+            return FORMAT
         try:
             saved = json.loads(file.read_bytes())
             is_newer = saved["format"] > FORMAT
-            saved = as_format_2(saved) if saved["format"] == 1 else saved
-            changes = [] if is_newer else list(differences(saved, self.settings))
+            changes = [] if is_newer else list(differences(upgraded(saved), settings, rerun))
         except (ValueError, KeyError, TypeError):
             raise ValueError(f"{file} is damaged: choose another folder.") from None
         if is_newer:
@@ -111,41 +97,42 @@ class StudyFolder:
                 f"{self.path} holds another study: {'; '.join(changes)}. "
                 "Use its settings to resume it, or choose another folder."
             )
-        if saved["format"] == 1 and self.outdated:
-            self._set_aside_outdated()
+        return saved["format"]
 
-    def _write_settings(self) -> None:
-        text = json.dumps({"format": FORMAT, **self.settings}, indent=1)
-        write_files(self.path, {"study.json": text})
+    def saved(self) -> dict[FoldKey, FoldResult]:
+        """The finished folds. A line that a kill or a full disk cut short is simply run again."""
+        done: dict[FoldKey, FoldResult] = {}
+        journal = self.path / JOURNAL
+        for line in journal.read_bytes().splitlines() if journal.exists() else []:
+            with suppress(ValueError, TypeError):
+                FoldResult(**json.loads(line)).added_to(done)
+        return done
 
-    def _set_aside_outdated(self) -> None:
-        """The settings are rewritten last, so a run that is killed here starts this again."""
-        aside, results = self.path / SET_ASIDE, self.saved()
-        found = {(result.dataset, m) for result in results for m in result.correct} & self.outdated
-        if found:
-            with self._writing():
-                aside.mkdir(exist_ok=True)
-                old = [self.path / name for name in ("study.json", "folds.jsonl")]
-                new = [file for file in old if not (aside / file.name).exists()]
-                write_files(aside, {file.name: file.read_text("utf-8", "replace") for file in new})
-                for name in RESULTS_OF_OTHERS[1:]:  # all made from the old folds
-                    if (self.path / name).exists():
-                        (self.path / name).replace(aside / name)
-            lines = [
-                replace(
-                    r, correct={m: n for m, n in r.correct.items() if (r.dataset, m) not in found}
-                )
-                for r in results
-            ]
-            write_files(self.path, {self.journal.name: "".join(each.line for each in lines)})
-        self._write_settings()
-        if found:
-            listed = ", ".join(f"{method} on {dataset}" for dataset, method in sorted(found))
-            warnings.warn(
-                f"rolab now runs your own estimators as written, which may change these results: "
-                f"{listed}. Their folds are being run again. The old ones are kept in {aside}.",
-                stacklevel=6,
-            )
+    def back_up(self, name: str) -> Path:
+        """Copy the study to a new subfolder: `name`, or else name-2, name-3, …"""
+        names = (name if n == 1 else f"{name}-{n}" for n in count(1))
+        backup = next(self.path / each for each in names if not (self.path / each).exists())
+        files = (self.path / each for each in (SETTINGS, JOURNAL, *MADE_FROM_FOLDS))
+        with self._writing():
+            backup.mkdir()
+            write_files(backup, {file.name: file.read_bytes() for file in files if file.exists()})
+        return backup
+
+    def keep_only(self, results: Iterable[FoldResult]) -> None:
+        with self._writing():
+            for name in MADE_FROM_FOLDS:
+                (self.path / name).unlink(missing_ok=True)
+        write_files(self.path, {JOURNAL: "".join(each.line for each in results if each.correct)})
+
+    def write_settings(self, settings: dict[str, Any]) -> None:
+        write_files(self.path, {SETTINGS: json.dumps({"format": FORMAT, **settings}, indent=1)})
+
+    def save(self, result: FoldResult) -> None:
+        with self._writing(), (self.path / JOURNAL).open("ab") as journal:
+            journal.write(result.line.encode())
+
+    def finish(self, results: pd.DataFrame) -> None:
+        write_files(self.path, {"results.csv": csv_text(results)})
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -4,17 +4,15 @@ import hashlib
 import inspect
 import json
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import numpy as np
 
-from rolab.experiments.captured import digest_of_captured, is_from_a_library
 from rolab.experiments.runner import EncodedData
-from rolab.models._plumbing.adapter import Adapter, reads_tables
-from rolab.models._plumbing.classifier import Classifier
-from rolab.models._plumbing.members import is_ours, parts_of
+from rolab.models._adapter import Adapter, reads_tables
+from rolab.models._base import Classifier
+from rolab.models._members import is_ours, parts_of
 
 
 def settings_of(
@@ -25,29 +23,28 @@ def settings_of(
     return {
         **{name: int(number) for name, number in numbers.items()},
         "methods": {name: describe(learner) for name, learner in learners.items()},
-        "captured": {name: digest_of_captured(learner) for name, learner in learners.items()},
         "datasets": {name: fingerprint(data) for name, data in sets.items()},
         "columns": {name: _columns(data) for name, data in seen_as_given.items()},
     }
 
 
-def differences(saved: dict[str, Any], wanted: dict[str, Any]) -> Iterator[str]:
+def differences(
+    saved: dict[str, Any], wanted: dict[str, Any], rerun: Collection[str]
+) -> Iterator[str]:
+    """More methods, data sets or repeats are no difference: the study grows."""
     for number in ("folds", "repeats", "seed"):
-        if saved[number] != wanted[number]:
+        has_grown = number == "repeats" and wanted[number] > saved[number]
+        if saved[number] != wanted[number] and not has_grown:
             yield f"{number} was {saved[number]}, not {wanted[number]}"
     for kind in ("methods", "datasets"):
-        old, new = saved[kind], wanted[kind]
-        if gone := [name for name in old if name not in new]:
+        if gone := [name for name in saved[kind] if name not in wanted[kind]]:
             yield f"its {kind} also included {', '.join(gone)}"
-        if added := [name for name in new if name not in old]:
-            yield f"its {kind} did not include {', '.join(added)}"
-        for name in (name for name in old if old[name] != new.get(name, old[name])):
-            change = f"was {old[name]}, not {new[name]}" if kind == "methods" else "held other data"
-            yield f"{name} {change}"
-    for name, digest in saved.get("captured", {}).items():
-        is_said = saved["methods"][name] != wanted["methods"].get(name)
-        if not is_said and digest != wanted["captured"][name]:
-            yield f"{name} had other code, or other values inside one of its functions"
+    for name, old in saved["methods"].items():
+        if (new := wanted["methods"].get(name, old)) != old and name not in rerun:
+            yield f"{name} was {old}, not {new} (rerun={[name]} runs it again)"
+    for name, old in saved["datasets"].items():
+        if wanted["datasets"].get(name, old) != old:
+            yield f"{name} held other data"
     for name, columns in saved.get("columns", {}).items():
         if columns != wanted["columns"].get(name, columns):
             yield f"{name} had other column names, dtypes or labels"
@@ -55,8 +52,9 @@ def differences(saved: dict[str, Any], wanted: dict[str, Any]) -> Iterator[str]:
 
 def fingerprint(data: EncodedData) -> str:
     schema = data.schema
-    sizes = [len(schema.classes), schema.nominal.tolist(), schema.sizes.tolist()]
-    cells = np.column_stack([np.nan_to_num(data.values, nan=np.inf), data.y]).astype("<f8")
+    sizes = [len(data.declared), schema.nominal.tolist(), schema.sizes.tolist()]
+    y = data.declared.get_indexer(schema.classes)[data.y]
+    cells = np.column_stack([np.nan_to_num(data.values, nan=np.inf), y]).astype("<f8")
     return hashlib.sha256(json.dumps([cells.shape, sizes]).encode() + cells.tobytes()).hexdigest()
 
 
@@ -65,7 +63,7 @@ def _columns(data: EncodedData) -> str:
     schema = data.schema
     labels = [None if declared is None else declared.tolist() for declared in schema.categories]
     dtypes = list(map(str, schema.dtypes)) if schema.is_frame else str(schema.dtypes)
-    return _digest(describe([schema.names, dtypes, labels, schema.classes]))
+    return _digest(describe([schema.names, dtypes, labels, data.declared.tolist()]))
 
 
 def describe(thing: Any) -> str:
@@ -84,7 +82,7 @@ def describe(thing: Any) -> str:
     if isinstance(thing, list | tuple):
         return f"[{', '.join(map(describe, thing))}]"
     if inspect.isroutine(thing) or inspect.isclass(thing):
-        return thing.__name__ + _own_code(thing)
+        return thing.__name__
     if not hasattr(thing, "__dict__"):
         return re.sub(r" at 0x\w+", "", repr(thing))
     given = thing.get_params(deep=False) if hasattr(thing, "get_params") else vars(thing)
@@ -95,17 +93,6 @@ def describe(thing: Any) -> str:
         if name not in defaults or describe(value) != describe(defaults[name].default)
     ]
     return f"{describe(type(thing))}({', '.join(arguments)})"
-
-
-def _own_code(thing: Any) -> str:
-    """A mark that changes when users edit their own class or function, such as an oracle."""
-    if is_from_a_library(thing):
-        return ""
-    sources = []
-    for part in vars(thing).values() if inspect.isclass(thing) else [thing]:
-        with suppress(OSError, TypeError):  # typed at a prompt, or not Python
-            sources.append(inspect.getsource(part))
-    return "#" + _digest("".join(sources))
 
 
 def _digest(text: str) -> str:

@@ -1,9 +1,7 @@
-"""Opening a study folder of format 1.
+"""Opening a study folder of an older format. Folds that today's rolab would not give are found
+here, so that they can be set aside and run again, and the two kinds never mix."""
 
-Its folds for rolab's own models stand. But it ran a user's estimator on filled, recoded rows, and
-ignored its `predict`. Such folds are set aside and run again, so that the two kinds never mix.
-"""
-
+import re
 from typing import Any
 
 import numpy as np
@@ -14,9 +12,9 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
 from rolab.experiments.runner import EncodedData
-from rolab.models._plumbing.adapter import Adapter, allows_nan
-from rolab.models._plumbing.classifier import Classifier
-from rolab.models._plumbing.members import is_ours, parts_of
+from rolab.models._adapter import Adapter, allows_nan
+from rolab.models._base import Classifier
+from rolab.models._members import is_ours, parts_of
 from rolab.models.naive_bayes import NaiveBayes
 from rolab.models.oracle_classifier import OracleClassifier
 from rolab.models.oracle_ensemble import OracleEnsemble
@@ -28,26 +26,56 @@ PREDICT_THE_LIKELIEST = {
 }
 
 
-def as_format_2(settings: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 wrote a scikit-learn classifier down inside the name of a private class."""
-    wrapper = "Adapter(estimator="
+def upgraded(settings: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 wrote a scikit-learn classifier inside the name of a private class. Formats 1 and 2
+    marked the name of a user's class or function with a digest of its text."""
+    if settings["format"] >= 3:
+        return settings
     methods = {
-        name: text[len(wrapper) : -1] if text.startswith(wrapper) else text
+        name: re.sub(r"#[0-9a-f]{8}", "", re.sub(r"^Adapter\(estimator=(.*)\)$", r"\1", text))
         for name, text in settings["methods"].items()
     }
     return settings | {"methods": methods}
 
 
-def outdated(learners: dict[str, Classifier], sets: dict[str, EncodedData]) -> set[tuple[str, str]]:
-    """Each (data set, method) whose results in format 1 may differ from today's."""
-    return {(d, m) for d, data in sets.items() for m in learners if not _stands(learners[m], data)}
+def outdated(
+    version: int, learners: dict[str, Classifier], sets: dict[str, EncodedData]
+) -> set[tuple[str, str]]:
+    """Each (data set, method) whose results in that format may differ from today's."""
+    steps = [_stands_from_1, _stands_from_2][version - 1 :]
+    return {
+        (name, method)
+        for name, data in sets.items()
+        for method, learner in learners.items()
+        if not all(stands(learner, data) for stands in steps)
+    }
 
 
-def _stands(learner: Classifier, data: EncodedData) -> bool:
+def _stands_from_2(learner: Classifier, data: EncodedData) -> bool:
+    """Format 2 took NB's variance floor from the mean gap, and learnt classes that had no row."""
+    parts = list(parts_of(learner))
+    if len(data.declared) > len(data.schema.classes) or any(map(_hides_a_model, parts)):
+        return False
+    has_floor = any(isinstance(part, NaiveBayes) and part.numeric == "density" for part in parts)
+    has_own_final = any(getattr(part, "final_estimator", None) is not None for part in parts)
+    return not (has_floor and (len(data.schema.numeric) or has_own_final))
+
+
+def _hides_a_model(part: Any) -> bool:
+    """A user's subclass of one of ours, or wrapper round one. It may be given any columns."""
+    if is_ours(part):
+        return False
+    return isinstance(part, Classifier) or any(
+        isinstance(inner, Classifier) for inner in part.get_params().values()
+    )
+
+
+def _stands_from_1(learner: Classifier, data: EncodedData) -> bool:
+    """Format 1 ran a user's estimator on filled, recoded rows, and ignored its `predict`."""
     if isinstance(learner, Adapter):
         was_filled = allows_nan(learner.estimator) and np.isnan(data.values).any()
         same_input = not (was_filled or data.schema.has_only_flags)
-        ties_go_alike = list(data.schema.classes) == sorted(data.schema.classes)
+        ties_go_alike = list(data.declared) == sorted(data.declared)
         return type(learner.estimator) in PREDICT_THE_LIKELIEST and ties_go_alike and same_input
     return all(is_ours(part) and not _draws_in_another_order(part) for part in parts_of(learner))
 

@@ -1,6 +1,6 @@
 """The algorithms, one to a file.
 
-Each model learns in `_fit`, from a `view`: the training rows, with a weight for each. It answers in
-`_scores` or `_proba`, with an array of (rows, classes). The public `fit`, `predict` and
-`predict_proba` are inherited from `_plumbing`: they turn a table into arrays and call those two.
+A model learns in `_fit(data, weights, rng)`, and gives (rows, classes) probabilities in
+`_proba(data)`. `data` is a table as a few named arrays: see `_data.py`. The public `fit`, `predict`
+and `predict_proba` come from `_base.py`: they check a table, make `data`, and call those two.
 """

@@ -1,13 +1,13 @@
 """Bagging (Breiman, 1996)."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 from numpy.random import Generator
 
-from rolab.models._plumbing.ensemble import Ensemble
-from rolab.models._plumbing.members import train
-from rolab.models._plumbing.rows import Rows
-from rolab.models._plumbing.view import View
-from rolab.models.probabilities import average
+from rolab.models._data import Data
+from rolab.models._members import Ensemble, train
 
 
 def bootstrap_counts(weights: np.ndarray, rng: Generator) -> np.ndarray:
@@ -17,14 +17,28 @@ def bootstrap_counts(weights: np.ndarray, rng: Generator) -> np.ndarray:
     return rng.multinomial(n, chances)  # makes the n draws, and counts them
 
 
+def average(member_proba: Iterable[np.ndarray]) -> np.ndarray:
+    """The mean of the members' probabilities, each of them (rows, classes)."""
+    total, n_members = np.zeros(1), 0
+    for proba in member_proba:  # one at a time, so that they need not all be in memory
+        total, n_members = total + proba, n_members + 1
+    return total / n_members
+
+
 class Bagging(Ensemble):
     """Each member learns from its own bootstrap sample, and they all have an equal say."""
 
-    def _fit(self, view: View, rng: Generator) -> None:
-        samples = [bootstrap_counts(view.weights, rng) for _ in range(self.n_estimators)]
-        views = [view.reweighted(counts) for counts in samples]
-        self.members_ = [train(self.estimator, each, rng) for each in views]
+    def __init__(
+        self, estimator: Any = None, *, n_estimators: int = 25, random_state: Any = None
+    ) -> None:
+        self.estimator = estimator
+        self.n_estimators = n_estimators
+        self.random_state = random_state
+
+    def _fit(self, data: Data, weights: np.ndarray, rng: Generator) -> None:
+        samples = [bootstrap_counts(weights, rng) for _ in range(self.n_estimators)]
+        self.members_ = [train(self.estimator, data, counts, rng) for counts in samples]
         self.weights_ = np.array(samples)  # (members, rows), kept for you to look at
 
-    def _proba(self, rows: Rows) -> np.ndarray:
-        return average(member._proba(rows) for member in self.members_)
+    def _proba(self, data: Data) -> np.ndarray:
+        return average(member._proba(data) for member in self.members_)

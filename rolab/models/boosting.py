@@ -1,16 +1,18 @@
 """AdaBoost.M1 (Freund and Schapire, 1997)."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from rolab.models._plumbing.booster import Booster, Round, Rounds
-from rolab.models._plumbing.members import train
-from rolab.models._plumbing.rows import Rows
-from rolab.models._plumbing.view import View
-from rolab.models._weka.boosting import is_useful, train_on_sample
-from rolab.models.probabilities import posterior_from_logs
+from rolab.models._base import Classifier
+from rolab.models._data import Data
+from rolab.models._members import Ensemble, train
+from rolab.models.bagging import bootstrap_counts
+from rolab.models.naive_bayes import posterior_from_logs
+
+NEGLIGIBLE = 1e-6
 
 
 def weighted_error(weights: np.ndarray, wrong: np.ndarray) -> float:
@@ -30,39 +32,83 @@ def vote(error: float) -> float:
     return math.log((1 - error) / error)
 
 
-class AdaBoostM1(Booster):
+def is_useful(error: float) -> bool:
+    """Is it between 0 and 0.5? As in Weka, within NEGLIGIBLE (1e-6) of either is not."""
+    return NEGLIGIBLE <= error <= 0.5 - NEGLIGIBLE
+
+
+class AdaBoostM1(Ensemble):
     """Each member leans towards the rows that the one before it got wrong."""
 
-    def _fit(self, view: View, rng: Generator) -> None:
-        self._keep(self._boost(view, view.weights, self.n_estimators, rng))
+    def __init__(
+        self,
+        estimator: Any = None,
+        *,
+        n_estimators: int = 25,
+        resample: bool = False,
+        random_state: Any = None,
+    ) -> None:
+        self.estimator = estimator
+        self.n_estimators = n_estimators
+        self.resample = resample
+        self.random_state = random_state
 
-    def _boost(self, view: View, start: np.ndarray, size: int, rng: Generator) -> Rounds:
-        """Up to `size` rounds, the first with the weights `start`."""
-        learn = train_on_sample if self.resample else train  # the paper's (S) and (W)
-        weights, rounds = start, []
-        for _ in range(size):
-            member = learn(self.estimator, view.reweighted(weights), rng)  # step 1
-            wrong = member._predict(view.rows) != view.rows.y
-            error = weighted_error(weights, wrong)  # step 2
-            rounds.append(Round(member, weights, error))
-            if not is_useful(error):  # useful means 0 < error < 0.5
+    def _fit(self, data: Data, weights: np.ndarray, rng: Generator) -> None:
+        members, history, errors = [], [weights], []  # history has each round's weights
+        for _ in range(self.n_estimators):
+            member, wrong = self._one_round(data, history[-1], rng)  # step 1
+            members.append(member)
+            errors.append(weighted_error(history[-1], wrong))  # step 2
+            if not is_useful(errors[-1]):
                 break
-            weights = reweight(weights, wrong, n=view.weights.sum())  # steps 3 and 4
-        return rounds
+            history.append(self._next_weights(history, wrong, rng))  # steps 3 and 4
 
-    def _keep(self, rounds: Rounds) -> None:
-        kept = [each for each in rounds if is_useful(each.error)]
-        votes = [vote(each.error) for each in kept]
-        if not kept:  # it stopped in round 1, so that member decides alone
-            kept, votes = rounds[:1], [1.0]
-        self.members_, self.votes_ = [each.member for each in kept], np.array(votes)
-        self._take_notes(kept, rounds)  # keeps weights_, errors_ and stop_reason_
+        votes = [vote(error) for error in errors if is_useful(error)]
+        self.votes_ = np.array(votes or [1.0])  # if round 1 failed, it decides alone
+        kept = len(self.votes_)
+        self.members_, self.errors_ = members[:kept], np.array(errors[:kept])
+        self.weights_ = np.array(history[:kept])
+        self.stop_reason_ = why_it_stopped(errors)  # in words, for you to read
 
-    def _proba(self, rows: Rows) -> np.ndarray:
+    def _one_round(
+        self, data: Data, weights: np.ndarray, rng: Generator
+    ) -> tuple[Classifier, np.ndarray]:
+        """A new member, and a True for each row that it gets wrong."""
+        for _ in range(10 if self.resample else 1):
+            given = bootstrap_counts(weights, rng) if self.resample else weights
+            member = train(self.estimator, data, given, rng)
+            wrong = member._predict(data) != data.y
+            if weighted_error(weights, wrong) >= NEGLIGIBLE:  # if not, try another sample
+                break
+        return member, wrong
+
+    def _next_weights(
+        self, history: list[np.ndarray], wrong: np.ndarray, rng: Generator
+    ) -> np.ndarray:
+        return reweight(history[-1], wrong, n=history[0].sum())
+
+    def _proba(self, data: Data) -> np.ndarray:
         if len(self.members_) == 1:
-            return self.members_[0]._proba(rows)
-        totals = np.zeros((len(rows), len(self.classes_)))
+            return self.members_[0]._proba(data)
+        totals = np.zeros((len(data), len(self.classes_)))
         for member, its_vote in zip(self.members_, self.votes_, strict=True):
-            named = member._predict(rows)  # a class's number, for each row
-            totals[np.arange(len(rows)), named] += its_vote  # to each row's named class
+            named = member._predict(data)  # a class's number, for each row
+            totals[np.arange(len(data)), named] += its_vote  # to each row's named class
         return posterior_from_logs(totals)  # the largest total is the most probable
+
+    def _predict(self, data: Data) -> np.ndarray:
+        is_lone = len(self.members_) == 1
+        return self.members_[0]._predict(data) if is_lone else super()._predict(data)
+
+    def _staged_proba(self, data: Data) -> np.ndarray:
+        named = np.array([member._predict(data) for member in self.members_])
+        votes = (named[:, :, None] == np.arange(len(self.classes_))) * self.votes_[:, None, None]
+        later = map(posterior_from_logs, votes.cumsum(axis=0)[1:])
+        return np.array([self.members_[0]._proba(data), *later])
+
+
+def why_it_stopped(errors: list[float]) -> str:
+    if is_useful(errors[-1]):
+        return f"All {len(errors)} rounds were run."
+    why = "no mistake is left to learn from" if errors[-1] < NEGLIGIBLE else "at least 0.5"
+    return f"Stopped in round {len(errors)}: error {errors[-1]:.3f}, {why}."

@@ -2,11 +2,9 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.random import Generator
 
-from rolab.models._plumbing.booster import Rounds
-from rolab.models._plumbing.view import View
-from rolab.models._weka.boosting import is_useful
 from rolab.models.boosting import AdaBoostM1
 from rolab.models.wagging import wagging_weights
 
@@ -16,26 +14,24 @@ class MultiBoost(AdaBoostM1):
 
     def __init__(
         self,
-        estimator: Any = None,  # None means Naive Bayes
+        estimator: Any = None,
         *,
         n_estimators: int = 25,
         resample: bool = False,
         subcommittee_size: int = 5,
         random_state: Any = None,
     ) -> None:
-        super().__init__(estimator, n_estimators=n_estimators, random_state=random_state)
+        self.estimator = estimator
+        self.n_estimators = n_estimators
         self.resample = resample
         self.subcommittee_size = subcommittee_size
+        self.random_state = random_state
 
-    def _fit(self, view: View, rng: Generator) -> None:
-        rounds: Rounds = []
-        weights = view.weights
-        while len(rounds) < self.n_estimators:
-            size = min(self.subcommittee_size, self.n_estimators - len(rounds))
-            rounds += self._boost(view, weights, size, rng)  # one sub-committee
-            if not is_useful(rounds[-1].error):
-                break
-            if len(rounds) % self.subcommittee_size == 0:  # only the last can be shorter
-                fresh = view.weights * wagging_weights(len(view.rows), rng)  # 1 × (−ln U)
-                weights = fresh * view.weights.sum() / fresh.sum()  # they add up to n
-        self._keep(rounds)
+    def _next_weights(
+        self, history: list[np.ndarray], wrong: np.ndarray, rng: Generator
+    ) -> np.ndarray:
+        if len(history) % self.subcommittee_size > 0:  # this sub-committee goes on
+            return super()._next_weights(history, wrong, rng)  # as in AdaBoost.M1
+        first = history[0]
+        fresh = first * wagging_weights(len(first), rng)  # −ln U, for each row
+        return fresh * first.sum() / fresh.sum()  # they add up to n

@@ -1,12 +1,14 @@
 """Naive Bayes: P(class | row) ∝ P(class) · Π P(value | class), over the values that are present."""
 
-import numpy as np
-from numpy.random import Generator
+from typing import Any
 
-from rolab.models._plumbing.bayes import BayesClassifier
-from rolab.models._plumbing.curves import Parabolas, widen_narrow_curves
-from rolab.models._plumbing.rows import Rows
-from rolab.models._plumbing.view import View
+import numpy as np
+import pandas as pd
+from numpy.random import Generator
+from sklearn.utils import gen_batches
+
+from rolab.models._base import Classifier
+from rolab.models._data import Data
 from rolab.models._weka.binned_curves import BinnedCurves
 
 
@@ -16,52 +18,96 @@ def laplace(counts: np.ndarray, smoothing: float = 1.0) -> np.ndarray:
     return counts / counts.sum()
 
 
-class NaiveBayes(BayesClassifier):
+def posterior_from_logs(log_scores: np.ndarray) -> np.ndarray:
+    """Probabilities that add up to 1 in each row. Both arrays are (rows, classes)."""
+    odds = np.exp(log_scores - log_scores.max(axis=1, keepdims=True))  # the best gets 1
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+class NaiveBayes(Classifier):
     """Takes the columns to be independent, once the class is known."""
 
     def __init__(self, *, numeric: str = "density", smoothing: float = 1.0) -> None:
-        self.numeric = numeric
+        self.numeric = numeric  # "weka" copies the rounding of the papers' program
         self.smoothing = smoothing
 
-    def _fit(self, view: View, rng: Generator) -> None:
-        self._prior = laplace(view.class_counts(), self.smoothing)  # P(class)
-        self._tables = CountTables(view, self.smoothing)  # for the nominal columns
-        self._curves = CURVES[self.numeric](view)  # NormalCurves, for the numeric ones
+    def _fit(self, data: Data, weights: np.ndarray, rng: Generator) -> None:
+        W = data.in_class * weights  # (classes, rows): a row's weight, in its own class
+        self._log_prior = np.log(laplace(W.sum(axis=1), self.smoothing))  # log P(class)
 
-    def _scores(self, rows: Rows) -> np.ndarray:
+        counts = W @ data.one_hot + self.smoothing  # (classes, values): n_v + λ
+        self._log_p = np.log(counts / data.column_totals(counts))  # log P(value | class)
+
+        curves = NormalCurves if self.numeric == "density" else BinnedCurves
+        self._curves: Any = curves(data, W)  # for the numeric columns
+
+    def _joint_log_likelihood(self, data: Data) -> np.ndarray:
         """log P(class) + Σ log P(value | class), as (rows, classes)."""
-        from_tables = self._tables.log_likelihood(rows)
-        from_curves = self._curves.log_likelihood(rows)
-        return np.log(self._prior) + from_tables + from_curves
+        total = self._curves.log_likelihood(data)  # (classes, rows), the numeric columns
+        if self._log_p.size:  # there are nominal columns too
+            total += self._log_p @ data.one_hot.T
+        total += self._log_prior[:, np.newaxis]
+        return total.T
 
+    def _proba(self, data: Data) -> np.ndarray:
+        return posterior_from_logs(self._joint_log_likelihood(data))
 
-class CountTables:
-    """P(value | class) for the nominal columns, their tables side by side in one array."""
+    def evidence(self, X: Any) -> pd.DataFrame:
+        """The sum behind one row's prediction: log P(class), then each log P(value | class)."""
+        row, schema = self._encode(X), self._encoding.schema
+        if len(row) != 1:
+            raise ValueError(f"evidence explains one row, such as X.iloc[[0]], not {len(row)}.")
+        terms, features = [self._log_prior], np.arange(self.n_features_in_)
+        for batch in gen_batches(len(features), 200):  # the row, with one value at a time
+            values = np.where(features[batch, np.newaxis] == features, row.values, np.nan)
+            alone = Data(row.encoding, values)
+            terms.append(self._joint_log_likelihood(alone) - self._log_prior)
+        return pd.DataFrame(np.vstack(terms), ["prior", *schema.names], self.classes_)
 
-    def __init__(self, view: View, smoothing: float) -> None:
-        counts = view.value_counts() + smoothing  # n_v + λ, as (classes, values)
-        totals = view.sum_within_each_feature(counts)  # n + V λ, in the same shape
-        self.log_p = np.log(counts / totals)
+    @property
+    def priors_(self) -> pd.Series:
+        return pd.Series(np.exp(self._log_prior), self.classes_)
 
-    def log_likelihood(self, rows: Rows) -> np.ndarray:
-        """For each row and class, the sum of log_p over the values that the row has."""
-        return rows.look_up_and_add(self.log_p)
+    @property
+    def means_(self) -> pd.DataFrame:
+        if isinstance(self._curves, BinnedCurves):
+            return self._by_class_and_column(self._curves.means)
+        scales = self._encoding.scales
+        return self._by_class_and_column(scales.centre + scales.unit * self._curves.mean)
+
+    @property
+    def deviations_(self) -> pd.DataFrame:
+        if isinstance(self._curves, BinnedCurves):
+            return self._by_class_and_column(self._curves.deviations)
+        return self._by_class_and_column(self._encoding.scales.unit * self._curves.variance**0.5)
+
+    def _by_class_and_column(self, figures: np.ndarray) -> pd.DataFrame:
+        names = self._encoding.schema.names[self._encoding.numeric]
+        return pd.DataFrame(figures, self.classes_, list(names))
 
 
 class NormalCurves:
-    """p(x | class) for the numeric columns: a normal curve for each class and column."""
+    """p(x | class): a normal curve for each class and numeric column."""
 
-    def __init__(self, view: View) -> None:
-        mean, mean_of_squares = view.class_means()  # of x and of x², as (classes, columns)
-        variance = mean_of_squares - mean**2
-        variance, varies = widen_narrow_curves(variance, view)  # at least h² / 12
-        # log p = −½ log(2πσ²) − (x − μ)² / (2σ²) = top − (x − centre)² / divisor
-        top = -np.log(2 * np.pi * variance) / 2
-        self.log_p = Parabolas(top=top, centre=mean, divisor=2 * variance, columns=varies)
+    def __init__(self, data: Data, W: np.ndarray) -> None:
+        n = W @ data.is_present  # (classes, numeric columns), as are all that follow
+        sum_x, sum_squares = W @ data.x, W @ data.x_squared
+        if not n.all():  # a class with no value takes the sums of all classes together
+            sums = np.array([n, sum_x, sum_squares])
+            n, sum_x, sum_squares = np.where(n > 0, sums, sums.sum(axis=1, keepdims=True))
+            n[n == 0] = 1  # no class has a value, so all get the same curve
 
-    def log_likelihood(self, rows: Rows) -> np.ndarray:
-        """For each row and class, the sum of log_p at the numbers that the row has."""
-        return self.log_p.evaluate_and_add(rows)
+        self.mean = sum_x / n  # of x, so the class's real mean is data.centre + self.mean
+        variance = sum_squares / n - self.mean**2
+        rounding = 1e-12 * self.mean**2  # the line above cannot resolve a smaller variance
+        self.variance = np.maximum(variance, data.least_variance + rounding)
 
+        # log p = −½ log(2πσ²) − (x − μ)² / (2σ²), multiplied out, is a + b x + c x².
+        c = -0.5 / self.variance
+        b = self.mean / self.variance
+        a = -0.5 * np.log(2 * np.pi * self.variance) + c * self.mean**2
+        self.abc = np.concatenate([a, b, c], axis=1)  # side by side, as in data.powers
 
-CURVES = {"density": NormalCurves, "weka": BinnedCurves}
+    def log_likelihood(self, data: Data) -> np.ndarray:
+        """(classes, rows): the sum of log p over the numbers that are present."""
+        return self.abc @ data.powers.T

@@ -1,35 +1,90 @@
 """A random oracle with one classifier for each of its sides."""
 
+from contextlib import suppress
+from copy import deepcopy
+from typing import Any, Self
+
 import numpy as np
 from numpy.random import Generator
 
-from rolab.models._plumbing.members import TooFewRows, train, train_on_part
-from rolab.models._plumbing.rows import Rows
-from rolab.models._plumbing.split import SplitClassifier
-from rolab.models._plumbing.view import View
+from rolab.models._base import Classifier
+from rolab.models._data import Data
+from rolab.models._members import train, with_parts
+from rolab.models.naive_bayes import NaiveBayes, posterior_from_logs
+from rolab.models.oracles import LinearOracle, SphericalOracle
 
 
-class OracleClassifier(SplitClassifier):
-    """An oracle splits the rows in two, and each side has a classifier of its own.
+def new_oracle(oracle: Any, rng: Generator) -> Any:
+    """Not yet fitted. `oracle` is "linear", "spherical", "mixed" or one of your own."""
+    if oracle == "mixed":
+        oracle = ["linear", "spherical"][rng.integers(2)]
+    if oracle == "linear":
+        return LinearOracle()
+    return SphericalOracle() if oracle == "spherical" else deepcopy(oracle)
 
-    `estimator` is that kind of classifier: Naive Bayes, unless you give another.
-    `oracle` is "spherical", "linear", "mixed" (either, by a coin toss) or your own.
-    """
 
-    def _fit(self, view: View, rng: Generator) -> None:
-        self.oracle_ = self._new_oracle(view.features, rng)
-        self.oracle_.fit(self._training_points(view), rng)  # it is not given the classes
-        side = self._ask_oracle(view.rows)  # True or False, for each row
-        self.sides_ = []
-        for on_this_side in (~side, side):
-            try:
-                model = train_on_part(self.estimator, view.only(on_this_side), rng)
-            except TooFewRows:
-                model = train(self.estimator, view, rng)  # all rows, from both sides
-            self.sides_.append(model)
+class OracleClassifier(Classifier):
+    """An oracle splits the rows in two, and each side has a classifier of its own."""
 
-    def _scores(self, rows: Rows) -> np.ndarray:
-        """Each row gets the scores of its own side's classifier, as (rows, classes)."""
-        if_false, if_true = self.sides_
-        side = self._ask_oracle(rows)[:, np.newaxis]  # (rows, 1): the same for every class
-        return np.where(side, if_true._scores(rows), if_false._scores(rows))
+    def __init__(
+        self, estimator: Any = None, *, oracle: Any = "spherical", random_state: Any = None
+    ) -> None:
+        self.estimator = estimator
+        self.oracle = oracle
+        self.random_state = random_state
+
+    def _fit(self, data: Data, weights: np.ndarray, rng: Generator) -> None:
+        self.oracle_ = new_oracle(self.oracle, rng)
+        if hasattr(self.oracle_, "feature_of_column"):  # the sphere asks for this
+            self.oracle_.feature_of_column = data.feature_of_column.copy()
+        self.oracle_.fit(self._points(data, weights > 0), rng)  # it gets no classes
+        side = self._side(data)
+        parts = weights * ~side, weights * side  # 0 for the other side's rows
+        self.sides_ = [self._train_side(data, part, weights, rng) for part in parts]
+
+    def _train_side(
+        self, data: Data, part: np.ndarray, weights: np.ndarray, rng: Generator
+    ) -> Classifier:
+        """A side that is empty, or too small for its classifier, learns from all rows."""
+        if np.count_nonzero(part):
+            with suppress(ValueError):  # any other cause will raise it again below
+                model = train(self.estimator, data, part, rng)
+                if not isinstance(model, NaiveBayes):  # k-NN fails only when it is asked
+                    model._proba(data.take(np.flatnonzero(part)[:1]))  # about one row
+                return model
+        return train(self.estimator, data, weights, rng)
+
+    def _joint_log_likelihood(self, data: Data) -> np.ndarray:
+        """(rows, classes). Each row gets the answer of its own side's classifier."""
+        if_false, if_true = (model._joint_log_likelihood(data) for model in self.sides_)
+        return np.where(self._side(data)[:, np.newaxis], if_true, if_false)
+
+    def _proba(self, data: Data) -> np.ndarray:
+        return posterior_from_logs(self._joint_log_likelihood(data))
+
+    def _predict(self, data: Data) -> np.ndarray:
+        if_false, if_true = (model._predict(data) for model in self.sides_)
+        return np.where(self._side(data), if_true, if_false)
+
+    def _side(self, data: Data) -> np.ndarray:
+        """The oracle's True or False, for each row."""
+        side = np.asarray(self.oracle_.side(self._points(data)))
+        if side.shape != (len(data),) or side.dtype != bool:
+            raise ValueError(
+                f"{type(self.oracle_).__name__}.side must return one True or False for "
+                f"each of the {len(data)} points, not {side.dtype} of shape {side.shape}."
+            )
+        return side
+
+    def _points(self, data: Data, rows: np.ndarray | None = None) -> Any:
+        """`data.points`, or just the `rows` of it that are True."""
+        is_ours = type(self.oracle_) in (LinearOracle, SphericalOracle)
+        points = data.points if is_ours else data.dense_points  # the same, but not sparse
+        return points if rows is None or rows.all() else points[rows]
+
+    def side(self, X: Any) -> np.ndarray:
+        """The oracle's answer for each row of a table."""
+        return self._side(self._encode(X))
+
+    def set_params(self, **params: Any) -> Self:
+        return super().set_params(**with_parts(self, params))

@@ -5,12 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from rolab.models._plumbing.ensemble import Ensemble
-from rolab.models._plumbing.members import train
-from rolab.models._plumbing.rows import Rows
-from rolab.models._plumbing.view import View
+from rolab.models._data import Data
+from rolab.models._members import Ensemble, train
+from rolab.models.bagging import average
 from rolab.models.oracle_classifier import OracleClassifier
-from rolab.models.probabilities import average
 
 
 class OracleEnsemble(Ensemble):
@@ -18,18 +16,20 @@ class OracleEnsemble(Ensemble):
 
     def __init__(
         self,
-        estimator: Any = None,  # None means Naive Bayes
+        estimator: Any = None,
         *,
         oracle: Any = "spherical",
         n_estimators: int = 25,
         random_state: Any = None,
     ) -> None:
-        super().__init__(estimator, n_estimators=n_estimators, random_state=random_state)
+        self.estimator = estimator
         self.oracle = oracle
+        self.n_estimators = n_estimators
+        self.random_state = random_state
 
-    def _fit(self, view: View, rng: Generator) -> None:
+    def _fit(self, data: Data, weights: np.ndarray, rng: Generator) -> None:
         base = OracleClassifier(self.estimator, oracle=self.oracle)
-        self.members_ = [train(base, view, rng) for _ in range(self.n_estimators)]
+        self.members_ = [train(base, data, weights, rng) for _ in range(self.n_estimators)]
 
-    def _proba(self, rows: Rows) -> np.ndarray:
-        return average(member._proba(rows) for member in self.members_)
+    def _proba(self, data: Data) -> np.ndarray:
+        return average(member._proba(data) for member in self.members_)

@@ -12,14 +12,15 @@ from typing import Self
 import numpy as np
 from numpy.random import Generator
 
-from rolab.models._plumbing.points import SphereOptions, distances
+from rolab._checks import check_count, check_share
+from rolab.models._data import distances
 
-# Equal distances are common on nominal data, and rounding must not pick the side.
-JUST_OVER_1 = 1 + 1e-9
+JUST_OVER_1 = 1 + 1e-9  # equal distances are common on nominal data
 
 
 def linear_side(points: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """True for each point that is at least as near to `first` as to `second`."""
+    # JUST_OVER_1 is 1 + 1e-9, so that rounding never decides between equal distances.
     return distances(points, first) <= distances(points, second) * JUST_OVER_1
 
 
@@ -46,20 +47,28 @@ def sphere_radius(centre: np.ndarray, others: np.ndarray) -> float:
 
 
 @dataclass(eq=False, kw_only=True)
-class SphericalOracle(SphereOptions):
+class SphericalOracle:
     """A sphere round a training row, in some random features: True for inside."""
 
     k: int = 7
     min_feature_share: float = 0.5
+    feature_of_column = None  # the classifier fills this in
+
+    def __post_init__(self) -> None:
+        check_count("k", self.k)  # these two refuse a setting that makes no sense
+        check_share("min_feature_share", self.min_feature_share)
 
     def fit(self, points: np.ndarray, rng: Generator) -> Self:
-        n_features = self._count_features(points)
+        feature_of_column = self.feature_of_column
+        if feature_of_column is None:  # then each column is a feature
+            feature_of_column = np.arange(points.shape[1])
+        n_features = int(np.max(feature_of_column)) + 1
         # Round up, after removing floating-point error: 0.07 * 100 is 7.000000000000001.
         fewest = math.ceil(round(self.min_feature_share * n_features, 9))
-        tickets = rng.permutation(n_features)  # 0, 1, 2, … shuffled: one for each feature
-        size = rng.integers(fewest, n_features + 1)
+        tickets = rng.permutation(n_features)  # 0, 1, 2, … shuffled: one for each
+        size = rng.integers(fewest, n_features + 1)  # from fewest to n_features
         chosen = tickets < size
-        self.columns_ = self._columns_of(chosen)  # a nominal feature has several columns
+        self.columns_ = chosen[feature_of_column]  # True for a chosen feature's columns
 
         drawn = points[rng.integers(len(points), size=1 + self.k)]  # a row may repeat
         self.centre_, self.others_ = drawn[0], drawn[1:]

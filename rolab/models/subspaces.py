@@ -6,11 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from rolab.models._plumbing.ensemble import Ensemble
-from rolab.models._plumbing.members import train
-from rolab.models._plumbing.rows import Rows
-from rolab.models._plumbing.view import View
-from rolab.models.probabilities import average
+from rolab.models._data import Data
+from rolab.models._members import Ensemble, train
+from rolab.models.bagging import average
 
 
 class RandomSubspaces(Ensemble):
@@ -18,22 +16,26 @@ class RandomSubspaces(Ensemble):
 
     def __init__(
         self,
-        estimator: Any = None,  # None means Naive Bayes
+        estimator: Any = None,
         *,
         n_estimators: int = 25,
         feature_share: float = 0.5,
         random_state: Any = None,
     ) -> None:
-        super().__init__(estimator, n_estimators=n_estimators, random_state=random_state)
+        self.estimator = estimator
+        self.n_estimators = n_estimators
         self.feature_share = feature_share
+        self.random_state = random_state
 
-    def _fit(self, view: View, rng: Generator) -> None:
-        available = np.flatnonzero(view.features)
-        size = max(math.floor(round(self.feature_share * len(available), 9) + 0.5), 1)  # half up
-        self.features_ = np.zeros((self.n_estimators, len(view.features)), dtype=bool)
+    def _fit(self, data: Data, weights: np.ndarray, rng: Generator) -> None:
+        n = len(data.encoding.features)
+        size = max(math.floor(round(self.feature_share * n, 9) + 0.5), 1)  # rounded half up
+        self.features_ = np.zeros((self.n_estimators, n), dtype=bool)
         for features in self.features_:
-            features[rng.permutation(available)[:size]] = True
-        self.members_ = [train(self.estimator, view.restricted(f), rng) for f in self.features_]
+            features[rng.permutation(n)[:size]] = True
+        narrowed = (data.with_features(features) for features in self.features_)
+        self.members_ = [train(self.estimator, each, weights, rng) for each in narrowed]
 
-    def _proba(self, rows: Rows) -> np.ndarray:
-        return average(member._proba(rows) for member in self.members_)
+    def _proba(self, data: Data) -> np.ndarray:
+        """Each member is asked about its own features alone."""
+        return average(each._proba(data.encoded_by(each._encoding)) for each in self.members_)

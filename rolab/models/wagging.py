@@ -1,13 +1,13 @@
 """Wagging (Bauer and Kohavi, 1999), with the weights of Webb (2000)."""
 
+from typing import Any
+
 import numpy as np
 from numpy.random import Generator
 
-from rolab.models._plumbing.ensemble import Ensemble
-from rolab.models._plumbing.members import train
-from rolab.models._plumbing.rows import Rows
-from rolab.models._plumbing.view import View
-from rolab.models.probabilities import average
+from rolab.models._data import Data
+from rolab.models._members import Ensemble, train
+from rolab.models.bagging import average
 
 
 def wagging_weights(n: int, rng: Generator) -> np.ndarray:
@@ -16,14 +16,20 @@ def wagging_weights(n: int, rng: Generator) -> np.ndarray:
 
 
 class Wagging(Ensemble):
-    """Each member sees every row, with a random weight. `weights_` is (members, rows)."""
+    """Each member sees every row, with a random weight."""
 
-    def _fit(self, view: View, rng: Generator) -> None:
-        n = len(view.rows)
-        draws = [view.weights * wagging_weights(n, rng) for _ in range(self.n_estimators)]
-        views = [view.reweighted(weights) for weights in draws]
-        self.members_ = [train(self.estimator, each, rng) for each in views]
-        self.weights_ = np.array(draws)
+    def __init__(
+        self, estimator: Any = None, *, n_estimators: int = 25, random_state: Any = None
+    ) -> None:
+        self.estimator = estimator
+        self.n_estimators = n_estimators
+        self.random_state = random_state
 
-    def _proba(self, rows: Rows) -> np.ndarray:
-        return average(member._proba(rows) for member in self.members_)
+    def _fit(self, data: Data, weights: np.ndarray, rng: Generator) -> None:
+        n = len(data)
+        draws = [weights * wagging_weights(n, rng) for _ in range(self.n_estimators)]
+        self.members_ = [train(self.estimator, data, each, rng) for each in draws]
+        self.weights_ = np.array(draws)  # (members, rows)
+
+    def _proba(self, data: Data) -> np.ndarray:
+        return average(member._proba(data) for member in self.members_)

@@ -7,6 +7,7 @@ const CONFIG = {
   modeBarButtons: [["toImage", "resetScale2d"]],
 };
 const MODEBAR = { bgcolor: "rgba(0,0,0,0)", color: "#8A8A8A", activecolor: "#8A8A8A" };
+const TYPING = ["focusin", "keydown", "focusout"];
 const ARRAYS = {
   i1: Int8Array, u1: Uint8Array, i2: Int16Array, u2: Uint16Array,
   i4: Int32Array, u4: Uint32Array, f4: Float32Array, f8: Float64Array,
@@ -62,10 +63,23 @@ function reportClicks(plot, model) {
   });
 }
 
-// A slider takes a typed number only on Enter, and would otherwise show one value and hold another.
-function enterTypedNumber({ target }) {
-  if (target.matches(".rolab-panel .widget-readout"))
-    target.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, bubbles: true }));
+// A slider's number is typed as it is shown, and counts on Enter or on leaving it. By itself the
+// widget reads "40%" as 40, waits for Enter, and lets that key reach JupyterLab as "edit this cell".
+function takeTypedNumber(event) {
+  const { target: readout, type, key } = event;
+  if (!readout.matches?.(".rolab-panel .widget-readout[contenteditable=true]")) return;
+  if (type === "keydown" && key !== "Enter") return;
+  if (type === "keydown") {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  const [before, typed] = [readout.dataset.before, readout.textContent];
+  if (type !== "focusin" && typed !== before) {
+    const number = Number(typed.replace("−", "-").replace("%", "").trim() || NaN);
+    readout.textContent = before?.endsWith("%") ? number / 100 : number;
+    readout.dispatchEvent(new Event("blur", { bubbles: true })); // the widget's cue to read it
+  }
+  readout.dataset.before = readout.textContent;
 }
 
 // After a reload, JupyterLab gives an output two seconds to find its widget. On a busy machine it
@@ -151,7 +165,7 @@ async function render({ model, el }) {
   resized.observe(el);
   themed.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
   feed.on("change", drawSoon);
-  document.addEventListener("focusout", enterTypedNumber);
+  for (const type of TYPING) window.addEventListener(type, takeTypedNumber, true);
   if (model.get("clickable")) reportClicks(plot, model);
   views += 1;
   drawSoon();
@@ -160,7 +174,7 @@ async function render({ model, el }) {
     resized.disconnect();
     themed.disconnect();
     feed.off("change", drawSoon);
-    document.removeEventListener("focusout", enterTypedNumber);
+    for (const type of TYPING) window.removeEventListener(type, takeTypedNumber, true);
     plotly?.purge(plot);
     if (--views === 0) model.send({ unseen: true });
   };

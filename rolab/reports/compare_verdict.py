@@ -114,6 +114,7 @@ def limits(trial: Trial) -> list[str]:
             "No group was split between training and testing. " * (trial.folds > 1)
             + "The tests count each group, and not each row, as one piece of evidence."
         )
+    lines += [f"{name} {what}" for name, what in trial.cut_short.items()]
     sizes, n = trial.run.truth.value_counts(), len(trial.run.truth)
     if (trial.n_groups or n) < FEW_ROWS:
         few = count(trial.n_groups, "group") if trial.n_groups else count(n, "row")

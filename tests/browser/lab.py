@@ -109,6 +109,9 @@ class Lab:
         )
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
 
+    def sources(self):
+        return self.page.evaluate(f"{NOTEBOOK}.model.toJSON().cells.map(cell => cell.source)")
+
     def outputs(self):
         """(cell number, output) for every output in the notebook."""
         cells = self.page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")

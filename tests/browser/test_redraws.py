@@ -120,7 +120,9 @@ def test_pasted_code_gives_the_result_and_changes_nothing_else(notebook):
 def test_the_guess_that_is_shown_is_stored_whether_typed_or_untouched(notebook):
     question = notebook.question(0)
     slider_of(question, "My guess").press("PageUp")
-    question.locator(".widget-readout").fill("93")
+    question.locator(".widget-readout").fill("93%")
+    question.locator(".widget-readout").press("Enter")
+    expect(question.locator(".widget-readout")).to_be_focused()
     question.get_by_role("button").click()
     expect(question).to_contain_text("You said: 93%")
     question = notebook.question(1)

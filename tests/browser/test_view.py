@@ -1,6 +1,7 @@
 """What only a real page can show about panels and questions, on small notebooks of their own."""
 
 import json
+import re
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -41,6 +42,10 @@ CELLS = [
     "make('Second')",
     "Panel('Long', lambda: Picture(caption='idle'), work=endless)",
     "Lesson('00-start-here').predict('straight-cut')",
+    """Panel('Shares', lambda **values: Picture(caption=str(values)), {
+    'share': controls.slider('Share', 0, 0.95, 0.1, step=0.05, readout='.0%'),
+    'shift': controls.slider('Shift', -5, 5, -2),
+})""",
 ]
 
 
@@ -111,6 +116,40 @@ def test_a_click_on_empty_plot_arrives_once_in_data_coordinates(notebook):
     clicks = panel.locator(".rolab-caption").text_content().split("clicks=")[1]
     numbers = [float(part.strip("(), ")) for part in clicks.split()]
     assert numbers == pytest.approx([1.5, 150], rel=0.01)
+
+
+def test_passing_a_sliders_number_changes_no_value_and_no_code(notebook):
+    panel, keyboard = notebook.panel("Shares"), notebook.page.keyboard
+    share, shift = panel.locator(".widget-readout").all()
+    slider_of(panel, "Share").focus()
+    for reached in (share, slider_of(panel, "Shift"), shift):
+        keyboard.press("Tab")
+        expect(reached).to_be_focused()
+    share.click()
+    panel.locator(".rolab-title").click()
+    slider_of(panel, "Shift").press("ArrowRight")  # its answer comes after any stray change
+    expect(panel.locator(".rolab-caption")).to_have_text("{'share': 0.1, 'shift': -1}")
+    assert notebook.sources() == CELLS
+
+
+@pytest.mark.parametrize(
+    ("which", "typed", "key", "shown", "value"),
+    [
+        (0, "40%", "Enter", "40%", "'share': 0.4"),
+        (0, "75", "Tab", "75%", "'share': 0.75"),
+        (0, "many", "Tab", "75%", "'share': 0.75"),
+        (1, "−4", "Enter", "−4", "'shift': -4"),
+    ],
+)
+def test_a_number_is_typed_as_it_is_shown(notebook, which, typed, key, shown, value):
+    panel = notebook.panel("Shares")
+    readout = panel.locator(".widget-readout").nth(which)
+    readout.fill(typed)
+    readout.press(key)
+    expect(readout).to_have_text(re.compile(shown.replace("−", "[−-]")))
+    expect(panel.locator(".rolab-caption")).to_contain_text(value)
+    expect(readout if key == "Enter" else slider_of(panel, "Shift")).to_be_focused()
+    assert notebook.sources() == CELLS
 
 
 def test_cancel_stops_work_that_keeps_the_kernel_busy(notebook):

@@ -2,7 +2,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-import rolab
 from rolab.course import Lesson, source
 from rolab.course.checks import check, same
 from rolab.course.content import Exercise, content_of
@@ -104,7 +103,11 @@ def test_unknown_names_are_refused_with_the_known_ones():
 
 def test_source_is_the_real_text_and_refuses_what_has_none():
     assert "return 2 * values" in source(double).rich["text/markdown"]
-    assert "def side" not in source(rolab.LinearOracle, until="def side").rich["text/markdown"]
+    listing = source("LinearOracle.side").rich["text/markdown"]
+    assert (
+        "class LinearOracle:" in listing and "    def side" in listing and "def fit" not in listing
+    )
+    assert "nothing called 'gone'" in source("gone").rich["text/markdown"]
     with pytest.raises(ValueError, match="written in Python"):
         source(len)
 

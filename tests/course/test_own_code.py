@@ -116,5 +116,10 @@ def test_progress_from_before_a_lesson_was_split_shows_in_its_new_place(
     (tmp_path / FILE_NAME).write_text(json.dumps({"version": 1, "lessons": {released: done}}))
     counts = f"Guesses made: 1. Exercises passed: {len(done['passed'])}."
     assert repr(Lesson(split).progress()) == counts
-    for lesson in (released, split):
-        assert "You said: <b>7" in Lesson(lesson).predict(question).result.value
+    assert "You said: <b>7" in Lesson(split).predict(question).result.value
+    assert repr(Lesson(released).progress()) == "Guesses made: 0. Exercises passed: 0."
+
+
+def test_a_pass_of_an_exercise_that_is_no_longer_set_still_counts(tmp_path):
+    Progress(tmp_path).record("08-your-own-data", "passed", "conclusion", "")
+    assert "Exercises passed: 1" in repr(Lesson("08-your-own-data").progress())

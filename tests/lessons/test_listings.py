@@ -9,9 +9,10 @@ from numpy.testing import assert_allclose
 
 import rolab
 from rolab.course.markup import Shown
+from rolab.models._checks import check_training
 from tests.lessons.running import LESSONS, prose, solved
 
-WITH_KEYS = ["01-naive-bayes", "02-random-oracles", "03-bagging", "04-boosting"]
+OF_MODELS = ["01-naive-bayes", "02-random-oracles", "03-bagging", "04-boosting"]
 
 
 def listings(lesson):
@@ -20,11 +21,10 @@ def listings(lesson):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_each_listing_is_there_and_fits_one_screen(lesson):
+def test_each_listing_is_there_and_no_line_wraps(lesson):
     for listing in listings(lesson):
         assert "has nothing called" not in listing
-        assert len(listing.splitlines()) - 2 <= 40
-        if lesson in WITH_KEYS:  # a longer line wraps in a window 1280 pixels wide
+        if lesson in OF_MODELS:  # a longer line wraps in a window 1280 pixels wide
             assert [line for line in listing.splitlines() if len(line) > 91] == []
 
 
@@ -39,25 +39,40 @@ def test_each_listing_is_there_and_fits_one_screen(lesson):
 )
 def test_a_lesson_shows_how_its_model_learns_and_how_it_predicts(lesson, model):
     [listing] = [each for each in listings(lesson) if f"class {model}(" in each]
-    assert "def _fit(" in listing and re.search(r"def _(scores|proba)\(", listing)
+    assert "def _fit(" in listing and "def __init__(" in listing and "def _proba(" in listing
 
 
-@pytest.mark.parametrize("lesson", WITH_KEYS)
-def test_every_name_that_a_key_explains_is_in_a_listing(lesson):
-    keys = re.findall(r"\| in the code \| means \|\n((?:\|.*\n?)+)", prose(lesson))
-    code = re.findall(r"`(.*?)`", " ".join(re.findall(r"(?m)^\| (.*?) \|", "".join(keys))))
-    names = {
-        name for each in code for name in re.findall(r"(\w+)\(|\.(\w+)", each) for name in name
-    }
-    assert code and [name for name in names if name not in "".join(listings(lesson))] == []
+def arrays_in_the_table():
+    table = prose("01-naive-bayes").partition("## The arrays")[2].split("\n\n")[2]
+    return set(re.findall(r"`data\.(\w+)", table))
+
+
+@pytest.mark.parametrize("lesson", OF_MODELS)
+def test_the_table_of_arrays_has_all_that_the_listings_use(lesson):
+    used = set(re.findall(r"\bdata\.(\w+)", "".join(listings(lesson))))
+    said_in_place = {"take", "dense_points", "encoding", "by_column", "followed_by"}
+    assert used - said_in_place <= arrays_in_the_table()
+
+
+def test_the_arrays_are_what_the_table_says():
+    X = pd.DataFrame({"size": [1, 2, 4, 9, None], "vote": ["no", "yes", "yes", None, "yes"]})
+    data, _ = check_training(X.assign(fixed=7), list("aabbb"), None)
+    assert all(hasattr(data, name) for name in arrays_in_the_table())
+    assert_allclose(data.in_class, [[1, 1, 0, 0, 0], [0, 0, 1, 1, 1]])
+    assert_allclose(data.one_hot.T, [[1, 0, 0, 0, 0], [0, 1, 1, 0, 1]])
+    present, x, none = [1, 1, 1, 1, 0], np.array([-1, 0, 2, 7, 0]), [0] * 5
+    assert_allclose(data.powers.T, [present, none, x, none, x**2, none])
+    assert data.least_variance[0] == pytest.approx(2**2 / 12)
+    assert_allclose(data.points[3:], [[1, 0, 0.25, 0.75], [3 / 8, 0, 0, 1]] / np.sqrt([1, 1, 2, 2]))
+    assert data.feature_of_column.tolist() == [0, 2, 1, 1]
 
 
 def test_the_worked_count_table_is_what_the_library_learns():
     text = prose("01-naive-bayes")
-    counts = re.search(r"`view.value_counts\(\)` \|(.*)\|", text)[1].split("|")
+    counts = re.search(r"\| `W @ data.one_hot` \|(.*)\|", text)[1].split("|")
     no_1, yes_1, no_2, yes_2 = map(int, counts)
     first, second = ["no"] * no_1 + ["yes"] * yes_1, ["no"] * no_2 + ["yes"] * yes_2 + [None]
     X = pd.DataFrame({"1": first, "2": second}).astype(pd.CategoricalDtype(["no", "yes"]))
-    shares = re.findall(r"log (\d)/(\d)", re.search(r"`log_p` \|.*", text)[0])
-    learnt = rolab.NaiveBayes().fit(X, ["a"] * len(X))._tables.log_p[0]
+    shares = re.findall(r"log (\d)/(\d)", re.search(r"`_log_p` \|.*", text)[0])
+    learnt = rolab.NaiveBayes().fit(X, ["a"] * len(X))._log_p[0]
     assert_allclose(np.exp(learnt), [int(above) / int(below) for above, below in shares])

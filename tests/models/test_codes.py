@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from rolab.models._plumbing import arrays, codes, rows
 from sklearn.naive_bayes import CategoricalNB
 
 import rolab
-from rolab.models._plumbing import arrays, codes, rows
 
 
 def nominal_table(seed):

@@ -8,8 +8,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import rolab
 from rolab import NaiveBayes
-from rolab.models._plumbing.inventor import draw_one_each
-from rolab.models.decorate import label_chances
+from rolab.models.decorate import draw_one_each, label_chances
 
 pytestmark = pytest.mark.filterwarnings("error")
 LABOR, RADAR = rolab.load("labor"), rolab.load("ionosphere")

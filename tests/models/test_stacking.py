@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from rolab.models._plumbing import neighbours
 from sklearn.ensemble import StackingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
@@ -15,7 +16,6 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import rolab
 from rolab import NaiveBayes, Stacking
-from rolab.models._plumbing import neighbours
 from rolab.models._weka.logistic import Logistic
 from rolab.models.nearest import NearestNeighbour
 

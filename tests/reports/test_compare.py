@@ -175,7 +175,7 @@ def test_with_no_methods_named_the_obvious_ones_stand_beside_ours():
 
 
 def test_a_method_that_needs_too_many_columns_is_refused_and_nb_is_not(monkeypatch):
-    monkeypatch.setattr("rolab.models._plumbing.rows.MOST_ONE_HOT_CELLS", 1000)
+    monkeypatch.setattr("rolab.models._data.MOST_DENSE_CELLS", 1000)
     rows = np.arange(200)
     table = {"sex": (rows % 2).astype(str), "town": (rows % 50).astype(str)}
     data = rolab.Dataset(table, rows % 3)

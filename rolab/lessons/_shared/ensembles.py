@@ -1,6 +1,6 @@
 """What the panels and questions of lessons 01 to 04 share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -10,7 +10,6 @@ import pandas as pd
 from sklearn.base import clone
 from sklearn.tree import DecisionTreeClassifier
 
-from rolab.datasets.dataset import Dataset
 from rolab.datasets.toys import toy
 from rolab.lessons._shared.pieces import arrays
 from rolab.lessons._shared.toys import train_and_test
@@ -88,48 +87,36 @@ def training_seed(presses: int) -> int:
     return presses + 1 if presses else 0
 
 
-def student_regions(
-    title: str,
-    ensembles: Mapping[str, Callable[[pd.DataFrame], np.ndarray]],
-    train: Dataset,
-    test: Dataset,
-) -> Panel:
-    """The regions of functions from a table to (rows, 2), the support for each class."""
+def your_models(models: Mapping[str, Any], name: str, *, noise: float = 0) -> Panel:
+    """The regions of classifiers that take NumPy arrays, on a toy set."""
+    problem = Problem(name, noise=noise)
+    train, test = problem.train, problem.test
+
+    def support_of(model: Any, X: np.ndarray) -> np.ndarray:
+        trained = clone(model).fit(*arrays(train))
+        if hasattr(trained, "predict_proba"):
+            return trained.predict_proba(X)
+        return np.asarray(trained.predict(X))[:, None] == trained.classes_
 
     def draw() -> Picture:
-        places, traces, results = pd.concat([GRID, test.X]), [], []
-        for subplot, (name, support_for) in enumerate(ensembles.items()):
+        places, traces, results = pd.concat([GRID, test.X]).to_numpy(), [], []
+        for subplot, (title, model) in enumerate(models.items()):
             try:
-                support = np.asarray(support_for(places), dtype=float)
+                support = np.asarray(support_of(model, places), dtype=float)
             except NotImplementedError:
-                results.append(f"{name} waits for the exercises above.")
+                results.append(f"{title} waits for the exercises above.")
             else:
                 if support.shape != (len(places), 2) or not (support.sum(axis=1) > 0).all():
                     raise ValueError(
-                        f"{name} must give two numbers for each row, with a sum above 0. "
+                        f"{title} must give two numbers for each row, with a sum above 0. "
                         "Do the exercises above pass their checks?"
                     )
                 on_grid, on_test = np.split(support[:, 1] / support.sum(axis=1), [len(GRID)])
                 traces.append(shading(on_grid.clip(0, 1), subplot))
                 right = np.mean((on_test > 0.5) == test.y.cat.codes.to_numpy())
-                results.append(f"{name} gets {right:.1%} of the new points right.")
+                results.append(f"{title} gets {right:.1%} of the new points right.")
             traces += points(train, subplot, size=5)
-        return Picture(
-            figure(traces, **planes([*map(as_text, ensembles)], height=430)), " ".join(results)
-        )
+        layout = planes([*map(as_text, models)], height=430)
+        return Picture(figure(traces, **layout), " ".join(results))
 
-    return Panel(title, draw)
-
-
-def your_models(models: Mapping[str, Any], name: str, *, noise: float = 0) -> Panel:
-    """The regions of classifiers that take NumPy arrays, on a toy set."""
-    problem = Problem(name, noise=noise)
-
-    def support(model: Any, places: pd.DataFrame) -> np.ndarray:
-        trained, X = clone(model).fit(*arrays(problem.train)), places.to_numpy()
-        if hasattr(trained, "predict_proba"):
-            return trained.predict_proba(X)
-        return np.asarray(trained.predict(X))[:, None] == trained.classes_
-
-    supports = {title: partial(support, model) for title, model in models.items()}
-    return student_regions(f"Your code on {name}", supports, problem.train, problem.test)
+    return Panel(f"Your code on {name}", draw)

@@ -19,7 +19,6 @@ from rolab.lessons._shared.ensembles import (
     TREE,
     Base,
     Problem,
-    student_regions,
     your_models,
 )
 from rolab.models.bagging import Bagging
@@ -42,15 +41,7 @@ from rolab.plots.theme import (
     translucent,
 )
 
-__all__ = [
-    "ensemble_size",
-    "members",
-    "one_tree",
-    "row_weights",
-    "subspaces",
-    "your_ensembles",
-    "your_models",
-]
+__all__ = ["ensemble_size", "members", "one_tree", "row_weights", "subspaces", "your_models"]
 
 FOLDS = 5
 REAL_SETS = ["sonar", "ionosphere", "vehicle", "heart-statlog"]
@@ -330,14 +321,3 @@ def ensemble_size() -> Panel:
         work=work,
         work_label="Add oracles and trees",
     )
-
-
-def your_ensembles(
-    bagging: Callable[[pd.DataFrame], np.ndarray],
-    wagging: Callable[[pd.DataFrame], np.ndarray],
-    train: Dataset,
-    test: Dataset,
-) -> Panel:
-    """The regions of two functions that give (rows, classes) of probabilities for a table."""
-    ensembles = {"Your Bagging": bagging, "Your Wagging": wagging}
-    return student_regions("Your own ensembles", ensembles, train, test)

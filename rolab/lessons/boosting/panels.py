@@ -1,25 +1,21 @@
 """The panels of lesson 04."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
-from rolab.datasets.dataset import Dataset
 from rolab.lessons._shared.ensembles import (
     BAYES,
     IMPORT_TREE,
     ORACLE_BAYES,
     STUMP,
     Problem,
-    student_regions,
     training_seed,
     your_models,
 )
-from rolab.models._weka.boosting import is_useful
 from rolab.models.bagging import Bagging
-from rolab.models.boosting import AdaBoostM1, vote
+from rolab.models.boosting import AdaBoostM1, is_useful, vote
 from rolab.models.decorate import Decorate
 from rolab.models.multiboost import MultiBoost
 from rolab.models.naive_bayes import NaiveBayes
@@ -28,7 +24,7 @@ from rolab.plots import committees as parts
 from rolab.plots.regions import DASHED, GRID, boundary, key, plane, points, shading
 from rolab.plots.theme import GREEN, GREY, INK, PINK, RED, SKY, Spec, figure, on_subplot
 
-__all__ = ["artificial_rows", "label_noise", "restarts", "rounds", "your_booster", "your_models"]
+__all__ = ["artificial_rows", "label_noise", "restarts", "rounds", "your_models"]
 
 ROUNDS = 25
 TOYS = ["rings", "moons", "figure-1", "pinwheel"]
@@ -270,10 +266,3 @@ def artificial_rows() -> Panel:
             "seed": controls.Counter("Invent other rows", 42),
         },
     )
-
-
-def your_booster(
-    booster: Callable[[pd.DataFrame], np.ndarray], train: Dataset, test: Dataset
-) -> Panel:
-    """The regions of a function that gives (rows, classes) of summed votes for a table."""
-    return student_regions("Your own AdaBoost", {"Your AdaBoost": booster}, train, test)

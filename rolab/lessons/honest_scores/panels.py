@@ -14,7 +14,7 @@ from rolab.datasets.folds import WekaFolds
 from rolab.experiments.cross_validation import cross_predict
 from rolab.experiments.runner import EncodedData, run_folds
 from rolab.lessons.honest_scores import figures as plots
-from rolab.models._plumbing.adapter import Adapter
+from rolab.models._adapter import Adapter
 from rolab.models.naive_bayes import NaiveBayes
 from rolab.panels import Panel, Picture, controls
 

@@ -6,30 +6,11 @@ import numpy as np
 from scipy.stats import binom
 
 from rolab import stats
-from rolab.lessons.audit_a_paper.panels import (  # released copies of lesson 07 call these
-    false_alarms,
-    other_seeds,
-    paper_tables,
-    protein_names,
-    sample_size,
-    stack_apart,
-    thirty_tests,
-)
 from rolab.lessons.mcnemar import figures
 from rolab.panels import Panel, Picture, controls
 from rolab.stats.coin import coin_p_value
 
-__all__ = [
-    "false_alarms",
-    "other_seeds",
-    "paper_tables",
-    "power",
-    "protein_names",
-    "sample_size",
-    "stack_apart",
-    "thirty_tests",
-    "two_by_two",
-]
+__all__ = ["power", "two_by_two"]
 
 MOST_DISAGREEMENTS = 30  # on either side
 TEST_ROWS = [25, 50, 100, 200, 400, 800, 1600, 3200, 6400]

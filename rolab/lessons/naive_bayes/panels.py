@@ -10,12 +10,11 @@ from scipy.stats import norm
 from rolab.datasets.bundled import load
 from rolab.datasets.dataset import Dataset
 from rolab.lessons._shared.ensembles import your_models
-from rolab.lessons.honest_scores.panels import folds  # released copies of lesson 01 call it
 from rolab.lessons.naive_bayes import figures as plots
 from rolab.models.naive_bayes import NaiveBayes
 from rolab.panels import Panel, Picture, controls
 
-__all__ = ["curves", "evidence", "folds", "smoothing", "your_models"]
+__all__ = ["curves", "evidence", "smoothing", "your_models"]
 
 SPREAD = 0.3
 DIRECTIONS = {"both features": (1, 1), "x1 only": (1, 0)}

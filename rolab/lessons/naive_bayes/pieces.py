@@ -4,6 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 from scipy.special import softmax
+from scipy.stats import rankdata
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from rolab.course.content import Exercise
@@ -13,9 +14,9 @@ from rolab.models.naive_bayes import NaiveBayes
 
 
 def least_variance(X: np.ndarray) -> np.ndarray:
-    """h² / 12 for each column, where h is the mean gap between its distinct values."""
-    gaps = np.count_nonzero(np.diff(np.sort(X, axis=0), axis=0), axis=0)
-    return np.where(gaps > 0, (np.ptp(X, axis=0) / np.maximum(gaps, 1)) ** 2 / 12, 1.0)
+    """h² / 12 for each column, where h is the median gap between its distinct values."""
+    gaps = [np.sort(np.diff(np.unique(column))) for column in X.T]
+    return np.array([g[(len(g) - 1) // 2] ** 2 / 12 if len(g) else 1.0 for g in gaps])
 
 
 class MyNaiveBayes(ClassifierMixin, BaseEstimator):
@@ -56,7 +57,8 @@ def _use(answer: Any, X: np.ndarray, y: np.ndarray, sample_weight: Any, new_rows
 def _judge(answer: Any) -> str | None:
     for name in ("iris", "glass", "ionosphere"):
         X, y = arrays(load(name))
-        weights = np.random.default_rng(0).poisson(size=len(y))
+        X = rankdata(X, "dense", axis=0) / 10
+        weights = 1 + np.random.default_rng(0).poisson(size=len(y))
         got, expected = (
             model.fit(X, y, sample_weight=weights).predict_proba(X)
             for model in (answer(), NaiveBayes())
@@ -69,6 +71,9 @@ def _judge(answer: Any) -> str | None:
     return None
 
 
+# Wherever the floor applies, here and in `_judge`, a column's gaps are equal. So the check does not
+# depend on which typical gap `least_variance` takes, and an answer saved with the mean gap passes.
+_WIDE = np.hstack([column(1, 4, 7, 10, 13), column(1, 3, 0, 3, 2)])
 _X, _Y, _NEW = column(1, 3, 4, 7, 10), np.array(list("aabbb")), column(2, 4)
 PIECES = {
     "MyNaiveBayes": Exercise(
@@ -80,7 +85,7 @@ PIECES = {
             (column(1, 1, 4, 7), np.array(list("bbaa")), None, _NEW),
             (_X, _Y, np.array([1, 0, 1, 1, 0]), _NEW),
             (_X, _Y, np.array([0, 0, 1, 1, 1]), _NEW),
-            (np.hstack([_X, _X % 4]), np.array(list("abcbc")), None, np.array([[3.0, 1], [90, 2]])),
+            (_WIDE, np.array(list("abcbc")), None, np.array([[3.0, 1], [90, 2]])),
         ],
         stages={
             "prior_": "`prior_` is wrong. A class's count is the sum of its rows' weights, and "

@@ -11,29 +11,13 @@ from rolab.experiments.paper2007 import paper_ranks, spearman
 from rolab.experiments.rank_tables import rank_table, score_table
 from rolab.experiments.stored import stored_study
 from rolab.lessons._shared.stored_ranks import TABLES, scores_code, stored_scores
-from rolab.lessons.beyond_luck.panels import (  # released copies of lesson 06 call these
-    coin_flips,
-    critical_difference,
-    multiboost_guess,
-    with_baselines,
-)
 from rolab.lessons.rank_experiment.figures import one_ranking, rank_moves
 from rolab.lessons.rank_experiment.live_ranks import live_run
 from rolab.panels import Panel, Picture, controls
 from rolab.plots.ranks import benefit_bars, ranks_against_paper
 from rolab.stats.results import counted
 
-__all__ = [
-    "against_paper",
-    "change_the_field",
-    "coin_flips",
-    "critical_difference",
-    "league_table",
-    "live_run",
-    "multiboost_guess",
-    "one_dataset",
-    "with_baselines",
-]
+__all__ = ["against_paper", "change_the_field", "league_table", "live_run", "one_dataset"]
 
 _KINDS = ("Ensemble", "Bagging", "Wagging", "Rand. Subs.", "AdaBoost", "MultiBoost", "Decorate")
 _SETS = {

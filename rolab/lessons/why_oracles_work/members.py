@@ -10,9 +10,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from rolab._shipped import shipped
 from rolab.experiments.runner import EncodedData, Fitted, run_folds
-from rolab.models._plumbing.classifier import Classifier
-from rolab.models._plumbing.ensemble import Ensemble
-from rolab.models._plumbing.members import as_learner
+from rolab.models._base import Classifier
+from rolab.models._members import Ensemble, as_learner
 from rolab.models.bagging import Bagging
 from rolab.models.oracle_classifier import OracleClassifier
 from rolab.models.oracle_ensemble import OracleEnsemble

@@ -16,7 +16,7 @@ from rolab.datasets.dataset import Dataset
 from rolab.datasets.summary import count
 from rolab.experiments.comparison import METRICS, usual_repeats
 from rolab.lessons.your_own_data.figures import class_sizes, shortened
-from rolab.lessons.your_own_data.practice_files import PRACTICE, RELEASED
+from rolab.lessons.your_own_data.practice_files import PRACTICE
 from rolab.lessons.your_own_data.reading_desk import ReadingDesk
 from rolab.panels import Panel, Picture, Report, controls
 from rolab.reports.compare import compare
@@ -52,7 +52,7 @@ class Workbench:
     """
 
     def __init__(
-        self, path: str | os.PathLike[str] | None = None, *, practice: Sequence[str] = RELEASED
+        self, path: str | os.PathLike[str] | None = None, *, practice: Sequence[str] = (*PRACTICE,)
     ) -> None:
         if not practice or not set(practice) <= PRACTICE.keys():
             raise ValueError(f"practice must list some of these files: {', '.join(PRACTICE)}.")

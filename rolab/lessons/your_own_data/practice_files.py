@@ -20,18 +20,9 @@ def heart() -> bytes:
     return f"Statlog heart disease data\r\n{text}".encode()
 
 
-def diabetes() -> bytes:
-    """Only for released copies of the lesson, whose text asks about it: the set is withdrawn."""
-    return _with_an_age_in_words(_table("pima-diabetes"))
-
-
 def budapest() -> bytes:
     """With one age retyped in words, and 0 written for a cholesterol that was not measured."""
     table = _table("hungarian-14-heart").fillna({"chol": 0})
-    return _with_an_age_in_words(table)
-
-
-def _with_an_age_in_words(table: pd.DataFrame) -> bytes:
     table["age"] = table["age"].map("{:g}".format)
     table.loc[11, "age"] = f"about {table.loc[11, 'age']}"
     return table.to_csv(index=False, float_format="%g", lineterminator="\n").encode()
@@ -47,8 +38,6 @@ def two_sheets() -> bytes:
 
 PRACTICE: dict[str, Callable[[], bytes]] = {
     "practice-heart.csv": heart,
-    "practice-diabetes.csv": diabetes,
     "practice-budapest.csv": budapest,
     "practice-two-sheets.xlsx": two_sheets,
 }
-RELEASED = ("practice-heart.csv", "practice-diabetes.csv", "practice-two-sheets.xlsx")

@@ -9,9 +9,8 @@ import numpy as np
 from scipy.linalg import block_diag
 from scipy.special import log_softmax
 
-from rolab.models._plumbing.classifier import Classifier
-from rolab.models._plumbing.rows import Rows
-from rolab.models._plumbing.view import View
+from rolab.models._base import Classifier
+from rolab.models._data import Data
 
 RIDGE = 1e-8
 MOST_STEPS = 200
@@ -22,13 +21,13 @@ CONVERGED = 1e-9  # what one more step would take off the loss
 class Logistic(Classifier):
     """For numbers with none missing, such as probabilities. `coef_` is (classes − 1, inputs)."""
 
-    def _fit(self, view: View, rng: np.random.Generator) -> None:
-        values, weights = view.rows.values, view.weights
+    def _fit(self, data: Data, weights: np.ndarray, rng: np.random.Generator) -> None:
+        values = data.values
         self._mean = np.average(values, axis=0, weights=weights)
         deviation = np.sqrt(weights @ (values - self._mean) ** 2 / max(weights.sum() - 1, 1))
         self._deviation = np.where(deviation > 1e-12, deviation, 1.0)
-        x = self._inputs(view.rows)  # (inputs, rows)
-        is_class = view.rows.y == np.arange(len(self.classes_))[:, None]
+        x = self._inputs(data)  # (inputs, rows)
+        is_class = data.in_class > 0
         ridge = np.r_[0, np.full(len(x) - 1, RIDGE)]  # the intercept goes free
 
         def loss(coef: np.ndarray) -> float:
@@ -52,11 +51,11 @@ class Logistic(Classifier):
             coef = coef - step
         self.coef_ = coef
 
-    def _scores(self, rows: Rows) -> np.ndarray:
-        return log_proba(self.coef_, self._inputs(rows)).T
+    def _proba(self, data: Data) -> np.ndarray:
+        return np.exp(log_proba(self.coef_, self._inputs(data))).T
 
-    def _inputs(self, rows: Rows) -> np.ndarray:
-        return np.vstack([np.ones(len(rows)), ((rows.values - self._mean) / self._deviation).T])
+    def _inputs(self, data: Data) -> np.ndarray:
+        return np.vstack([np.ones(len(data)), ((data.values - self._mean) / self._deviation).T])
 
 
 def log_proba(coef: np.ndarray, x: np.ndarray) -> np.ndarray:

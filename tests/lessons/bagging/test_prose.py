@@ -100,8 +100,11 @@ def test_weights_average_one_with_a_deviation_of_about_one(method):
 
 
 def test_a_students_ensemble_of_the_wrong_shape_is_refused_in_words():
-    data = rolab.toy("moons")
-    panel = panels.your_ensembles(lambda X: np.ones(3), lambda X: np.ones(3), data, data)
+    class Short(rolab.NaiveBayes):
+        def predict_proba(self, X):
+            return np.ones(3)
+
+    panel = panels.your_models({"Your Bagging": Short()}, "moons")
     assert "two numbers for each row" in panel.error
 
 

@@ -8,9 +8,8 @@ from scipy.spatial.distance import cdist
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
 
 import rolab
-from rolab.course import Lesson
 from rolab.course.checks import check
-from rolab.lessons.your_own_data.exercises import EXERCISES, RETIRED
+from rolab.lessons.your_own_data.exercises import EXERCISES, _judge
 from rolab.lessons.your_own_data.panels import TICKED
 from tests.lessons.running import solved
 from tests.lessons.your_own_data.answers import LEAKY, WORDS
@@ -45,15 +44,6 @@ def test_advice_for_new_speakers_cannot_rest_on_random_folds():
     assert "needs the grouped comparison" in verdict.advice
 
 
-def test_the_retired_conclusion_is_still_checked_saved_and_counted(tmp_path, monkeypatch):
-    leaky = solved("08-your-own-data").namespace["on_vowels"]
-    monkeypatch.chdir(tmp_path)
-    lesson = Lesson("08-your-own-data")
-    assert 'title="conclusion"' not in lesson.progress().rich["text/html"]
-    assert lesson.check("conclusion", LEAKY, result=leaky).passed
-    assert "Exercises passed: 1" in repr(lesson.progress())
-
-
 def test_without_a_winner_any_method_may_be_chosen_but_no_win_claimed():
     result = rolab.compare("heart-statlog", ["NB", "Bagging"], repeats=1, progress=False)
     assert "No winner" in result.verdict
@@ -61,11 +51,10 @@ def test_without_a_winner_any_method_may_be_chosen_but_no_win_claimed():
         facts = {"use": use, "accuracy": 100 * result.scores["mean_accuracy"][use]}
         facts |= {"baseline": 55.6, "in_words": WORDS}
         modest, boastful = (
-            check("", RETIRED["conclusion"], facts | {"shown_to_beat": wins}, result=result)
-            for wins in ([], [other])
+            _judge(facts | {"shown_to_beat": wins}, result) for wins in ([], [other])
         )
-        assert modest.passed
-        assert "A higher score is not enough" in boastful.advice
+        assert modest is None
+        assert "A higher score is not enough" in boastful
 
 
 def test_the_practice_files_have_the_traps_that_the_answers_name():

@@ -1,20 +1,25 @@
-"""The boundary: users' tables, labels and weights are checked and encoded here, and only here."""
+"""The boundary: users' tables, labels, weights and arguments are checked here, and only here."""
 
+from collections.abc import Callable
+from functools import partial
+from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.base import is_regressor
 from sklearn.utils import check_array, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 
+from rolab._checks import check_choice, check_count, check_share
 from rolab.datasets.dataset import feature_table
-from rolab.models._plumbing.rows import Rows
-from rolab.models._plumbing.schema import Schema, Table, rows_of
-from rolab.models._plumbing.space import Space
-from rolab.models._plumbing.view import View, training_view
+from rolab.models._data import Data
+from rolab.models._encoding import Encoding
+from rolab.models._schema import Schema, Table, rows_of
 
 
-def check_training(X: Any, y: Any, sample_weight: Any) -> View:
+def check_training(X: Any, y: Any, sample_weight: Any) -> tuple[Data, np.ndarray]:
+    """The training rows, and their weights."""
     given, labels = _as_given(X), _labels(y)
     if len(given) != len(labels):
         raise ValueError(f"X has {len(given)} rows but y has {len(labels)} values.")
@@ -24,31 +29,27 @@ def check_training(X: Any, y: Any, sample_weight: Any) -> View:
         given, labels, weights = rows_of(given, kept), labels[kept], weights[kept]
     classes, codes = np.unique(labels, return_inverse=True)
     table = _features(given)
-    schema = Schema.of(table, classes, given)
-    return training_view(schema, schema.encode(table), codes, lambda: given, weights)
+    schema = Schema(table, classes, given)
+    values = schema.encode(table)
+    return Data(Encoding(schema, values), values, codes, lambda: given), weights
 
 
-def check_new_rows(X: Any, space: Space, *, by_name: bool, model: str) -> Rows:
-    given, schema = _as_given(X), space.schema
-    if by_name and isinstance(given, pd.DataFrame):
+def check_new_rows(X: Any, encoding: Encoding, model: str) -> Data:
+    given, schema = _as_given(X), encoding.schema
+    if schema.is_frame and isinstance(given, pd.DataFrame):
         absent = [name for name in schema.names if name not in given.columns]
         if absent:
             raise ValueError(f"X lacks the column {absent[0]!r}, which the model was trained on.")
-        given = given[schema.names]
+        given = given[list(schema.names)]
     if given.shape[1] != len(schema.names):
         raise ValueError(
             f"X has {given.shape[1]} features, but {model} is expecting "
             f"{len(schema.names)} features as input."
         )
-
-    def as_in_training() -> Table:
-        if not schema.is_frame:
-            return np.asarray(given)
-        if isinstance(given, pd.DataFrame):
-            return given.set_axis(schema.names, axis=1)
-        return pd.DataFrame(given, columns=schema.names).infer_objects()
-
-    return Rows(space, *schema.apart(schema.encode(_features(given))), given=as_in_training)
+    values = schema.encode(_features(given))
+    if schema.is_frame and not isinstance(given, pd.DataFrame):
+        given = pd.DataFrame(given, columns=list(schema.names)).infer_objects()
+    return Data(encoding, values, given=lambda: given if schema.is_frame else np.asarray(given))
 
 
 def _as_given(X: Any) -> Table:
@@ -104,4 +105,55 @@ def _weights(sample_weight: Any, n_rows: int) -> np.ndarray:
         raise ValueError(f"sample_weight is {weights[bad[0]]} in row {bad[0]}: use 0 or more.")
     if not weights.any():
         raise ValueError("Every sample_weight is zero, so there is nothing to learn from.")
-    return weights
+    are_shares = np.isclose(weights.sum(), 1)  # as scikit-learn's AdaBoost gives them
+    return weights * np.count_nonzero(weights) if are_shares else weights
+
+
+def check_random_state(random_state: Any) -> np.random.Generator:
+    if isinstance(random_state, np.random.RandomState):  # scikit-learn's older kind
+        random_state = random_state.randint(2**31 - 1)
+    elif random_state is not None and not isinstance(random_state, np.random.Generator):
+        check_count("random_state", random_state, least=0)
+    return np.random.default_rng(random_state)
+
+
+def check_estimator(name: str, estimator: Any) -> None:
+    if estimator is None:
+        return
+    usable = all(hasattr(estimator, needed) for needed in ("fit", "predict", "get_params"))
+    has_tags = hasattr(estimator, "__sklearn_tags__")
+    if isinstance(estimator, type) or not usable or (has_tags and is_regressor(estimator)):
+        raise ValueError(
+            f"{name} must be a scikit-learn classifier, such as DecisionTreeClassifier(), "
+            f"not {estimator!r}."
+        )
+    if hasattr(estimator, "_check_options"):
+        estimator._check_options()
+
+
+def _check_smoothing(name: str, smoothing: Any) -> None:
+    if not isinstance(smoothing, Real) or not 0 < float(smoothing) < np.inf:
+        raise ValueError(f"{name} must be a number above 0, not {smoothing!r}.")
+
+
+def _check_oracle(name: str, oracle: Any) -> None:
+    if isinstance(oracle, type):
+        raise ValueError(f"{name} must be an object, not a class: {oracle.__name__}().")
+    is_oracle = hasattr(oracle, "fit") and hasattr(oracle, "side")
+    if not is_oracle and oracle not in ["linear", "spherical", "mixed"]:
+        raise ValueError(
+            f'{name} must be "linear", "spherical", "mixed" or an object with fit(points, rng) '
+            f"and side(points), not {oracle!r}."
+        )
+
+
+CHECKS: dict[str, Callable[[str, Any], object]] = {
+    "estimator": check_estimator,
+    "final_estimator": check_estimator,
+    "feature_share": check_share,
+    "n_estimators": check_count,
+    "numeric": partial(check_choice, options=["density", "weka"]),
+    "oracle": _check_oracle,
+    "smoothing": _check_smoothing,
+    "subcommittee_size": check_count,
+}

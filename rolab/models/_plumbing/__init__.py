@@ -1,1 +1,0 @@
-"""Checking, encoding, tricks for speed, and the scikit-learn boundary."""
