@@ -31,7 +31,7 @@ from rolab.models.wagging import Wagging
 if TYPE_CHECKING:
     from rolab.reports.compare import compare, compare_predictions
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "METHODS",
     "AdaBoostM1",

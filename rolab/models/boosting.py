@@ -74,7 +74,7 @@ class AdaBoostM1(Ensemble):
         self, data: Data, weights: np.ndarray, rng: Generator
     ) -> tuple[Classifier, np.ndarray]:
         """A new member, and a True for each row that it gets wrong."""
-        for _ in range(10 if self.resample else 1):
+        for _ in range(10 if self.resample else 1):  # as in Weka, at most 10 samples
             given = bootstrap_counts(weights, rng) if self.resample else weights
             member = train(self.estimator, data, given, rng)
             wrong = member._predict(data) != data.y

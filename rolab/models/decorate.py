@@ -18,7 +18,7 @@ from rolab.models.boosting import weighted_error
 
 def label_chances(proba: np.ndarray) -> np.ndarray:
     """In each row, chances ∝ 1 / p: the least believed class is the likeliest."""
-    inverse = 1 / np.maximum(proba, TINY)  # TINY is 1e-300: a tree may give a class 0
+    inverse = 1 / np.maximum(proba, TINY)  # a tree may give a class 0
     return inverse / inverse.sum(axis=1, keepdims=True)
 
 
@@ -34,7 +34,7 @@ class Marginals:
     def __init__(self, data: Data, weights: np.ndarray) -> None:
         self.n_rows = int(np.count_nonzero(weights))
         self.encoding = data.encoding  # the columns' names, centres and so on
-        n = np.maximum(weights @ data.is_present, TINY)
+        n = np.maximum(weights @ data.is_present, TINY)  # TINY is 1e-300: n may be 0
         self.mean = weights @ data.x / n
         variance = weights @ data.x_squared / n - self.mean**2
         self.deviation = np.sqrt(np.maximum(variance, 0))  # rounding can take it below 0
@@ -45,6 +45,7 @@ class Marginals:
     def draw(self, rng: Generator) -> Data:
         noise = rng.standard_normal((len(self.mean), self.n_rows)).T
         x = self.mean + self.deviation * noise  # (rows, numeric columns)
+        # For each nominal column: each new row's value, as a position among its values.
         codes = [draw_one_each(each[np.newaxis], self.n_rows, rng) for each in self.shares]
         return Data.of_columns(self.encoding, x, codes)  # new rows, with no classes yet
 
@@ -68,10 +69,10 @@ class Decorate(Ensemble):
         total = self.members_[0]._proba(data)  # the members' probabilities, summed
         error = weighted_error(weights, total.argmax(axis=1) != data.y)
         self._trials = [(error, True)]  # each trial's error, and whether it was kept
-        wanted = self.n_estimators
+        wanted = self.n_estimators  # it gives up after twice as many trials
         while len(self.members_) < wanted and len(self._trials) < 2 * wanted:
             artificial = self._artificial_rows(rng)
-            all_rows = data.followed_by(artificial)
+            all_rows = data.followed_by(artificial)  # a new `data`, with both
             candidate = train(self.estimator, all_rows, all_weights, rng)  # step 3
             new_total = total + candidate._proba(data)
             new_error = weighted_error(weights, new_total.argmax(axis=1) != data.y)

@@ -99,7 +99,8 @@ class NormalCurves:
 
         self.mean = sum_x / n  # of x, so the class's real mean is data.centre + self.mean
         variance = sum_squares / n - self.mean**2
-        rounding = 1e-12 * self.mean**2  # the line above cannot resolve a smaller variance
+        # A float has about 16 digits, so a variance below this may be only rounding error.
+        rounding = 1e-12 * self.mean**2
         self.variance = np.maximum(variance, data.least_variance + rounding)
 
         # log p = −½ log(2πσ²) − (x − μ)² / (2σ²), multiplied out, is a + b x + c x².

@@ -50,7 +50,11 @@ def test_rare_and_unused_classes_keep_their_columns_in_declared_order():
     for name in methods:
         assert list(run.proba[name].columns) == ["z", "unused", "rare", "a"]
         assert_allclose(run.proba[name].sum(axis=1), 1)
-    assert_allclose(run.accuracy, 16 / 17)
+        assert (run.proba[name]["unused"] == 0).all()
+        assert run.proba[name].idxmax(axis=1).tolist() == run.predictions[name].tolist()
+    assert (
+        run.predictions["nb"][:16].tolist() == run.predictions["tree"][:16].tolist() == list(y[:16])
+    )
 
 
 def test_a_tie_goes_to_the_class_declared_first():
@@ -70,3 +74,15 @@ def test_a_tie_goes_to_the_class_declared_first():
 def test_bad_input_is_named(methods, data, message):
     with pytest.raises(ValueError, match=message):
         rolab.cross_predict(methods, data)
+
+
+@pytest.mark.parametrize("method", ["NB", "S-Bagging", "Decorate", "Logistic"])
+def test_a_class_with_no_row_is_never_predicted(method):
+    data = rolab.load("primary-tumor")
+    is_kept = data.y != data.y.mode()[0]
+    filtered = rolab.Dataset(data.X[is_kept][:60], data.y[is_kept][:60])
+    tidy = rolab.Dataset(filtered.X, filtered.y.cat.remove_unused_categories())
+    run, expected = (rolab.cross_predict([method], each, folds=3) for each in (filtered, tidy))
+    assert run.predictions[method].tolist() == expected.predictions[method].tolist()
+    assert list(run.proba[method]) == list(data.y.cat.categories)
+    assert run.proba[method].loc[:, lambda p: p.any()].equals(expected.proba[method])

@@ -79,3 +79,10 @@ def test_spearman_matches_scipy():
     expected = scipy.stats.spearmanr(two["rank"], three["rank"][two.index]).statistic
     assert spearman(two, three) == pytest.approx(expected)
     assert spearman(two.assign(rank=np.ones(30)), three) is None
+
+
+def test_any_method_with_a_prefix_gets_its_record_against_the_plain_one():
+    scores = pd.DataFrame({"AdaBoost": [1, 2, 3], "My-AdaBoost": [2, 2, 4], "1-NN": [0, 0, 0]})
+    table = rank_table(scores.assign(**{"My-own-1-NN": [0, -1, -1]}))
+    records = table[["wins", "ties", "losses"]].dropna().T.to_dict("list")
+    assert records == {"My-AdaBoost": [2, 1, 0], "My-own-1-NN": [0, 1, 2]}

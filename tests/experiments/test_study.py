@@ -1,9 +1,8 @@
 import json
-import shutil
 import subprocess
 import sys
 import time
-from pathlib import Path
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -11,13 +10,13 @@ import pytest
 from pandas.testing import assert_frame_equal
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import ExtraTreeClassifier
 
 import rolab
 from rolab.experiments import study
 from rolab.experiments.methods import as_learners
 from rolab.experiments.runner import EncodedData
-from rolab.experiments.study_settings import describe
 from rolab.experiments.study_upgrade import outdated
 
 METHODS = {
@@ -109,7 +108,7 @@ def test_ctrl_c_keeps_the_finished_folds(tmp_path, unbroken, folds_run):
     assert len(folds_run) == 6
     for _ in range(2):
         assert_frame_equal(run(out_dir=tmp_path), unbroken)
-        assert len(folds_run) == 12
+        assert sum("S-Bagging" in task[0] for task in folds_run) == 12  # replays have only the tree
 
 
 def test_a_full_disk_is_named_and_the_study_resumes(tmp_path, unbroken):
@@ -141,7 +140,7 @@ def other_iris():
         ({"folds": 4, "repeats": 1}, "folds was 3, not 4; repeats was 2, not 1"),
         ({"datasets": ["iris"]}, "datasets also included labor"),
         ({"datasets": [other_iris(), "labor"]}, "iris held other data"),
-        ({"methods": METHODS | {"NB": "Single"}}, "methods did not include NB"),
+        ({"methods": {"tree": METHODS["tree"]}}, "methods also included S-Bagging, own seed"),
         (
             {"methods": METHODS | {"tree": ExtraTreeClassifier(max_depth=2)}},
             "tree was.*max_depth=2",
@@ -162,7 +161,7 @@ def test_a_folder_of_another_study_is_refused_and_left_alone(tmp_path, change, m
     [
         ("results.csv", "mine", "results.csv from something else"),
         ("study.json", "{", "damaged"),
-        ("study.json", json.dumps({"format": 3}), "newer rolab"),
+        ("study.json", json.dumps({"format": 4}), "newer rolab"),
     ],
 )
 def test_files_that_are_not_ours_are_never_overwritten(tmp_path, name, text, message):
@@ -172,11 +171,23 @@ def test_files_that_are_not_ours_are_never_overwritten(tmp_path, name, text, mes
     assert (tmp_path / name).read_text() == text
 
 
-def test_a_folder_in_format_1_resumes(tmp_path, folds_run):
-    shutil.copytree(Path(__file__).parent / "study-format-1", tmp_path, dirs_exist_ok=True)
-    results = run(["Single", "S-Bagging"], out_dir=tmp_path)
-    assert len(folds_run) == 6
-    assert len(results) == 24
+@pytest.mark.parametrize(
+    ("start", "new_folds"),
+    [
+        ({"methods": {"S-Bagging": METHODS["S-Bagging"]}}, {("own seed", 12)}),
+        ({"datasets": ["labor"]}, {("S-Bagging", 6), ("own seed", 6)}),
+        ({"repeats": 1}, {("S-Bagging", 6), ("own seed", 6)}),
+    ],
+)
+def test_a_study_grows_and_only_the_new_folds_run(tmp_path, unbroken, folds_run, start, new_folds):
+    ours = {name: METHODS[name] for name in ("S-Bagging", "own seed")}
+    run(**{"methods": ours} | start, out_dir=tmp_path)
+    folds_run.clear()
+    grown = run(ours, out_dir=tmp_path)
+    assert set(Counter(name for task in folds_run for name in task[0]).items()) == new_folds
+    assert_frame_equal(grown, unbroken.query("method != 'tree'").reset_index(drop=True))
+    assert_frame_equal(pd.read_csv(tmp_path / "results.csv"), grown)
+    assert_frame_equal(run(ours, out_dir=tmp_path, progress=pytest.fail), grown)
 
 
 def test_other_dtypes_are_another_study_for_a_pipeline_only(tmp_path):
@@ -198,8 +209,8 @@ class Subclass(rolab.NaiveBayes):
 @pytest.mark.parametrize(
     ("method", "corrected_on"),
     [
-        ("S-Decorate", ""),
-        ("Stacking", ""),
+        (rolab.method("S-Decorate", numeric="weka"), ""),
+        (rolab.method("Stacking", numeric="weka"), ""),
         (KNeighborsClassifier(), "sonar"),  # its classes are not declared in sorted order
         (ExtraTreeClassifier(), "labor sonar"),
         (Subclass(), "iris labor sonar"),
@@ -210,25 +221,34 @@ class Subclass(rolab.NaiveBayes):
 )
 def test_which_results_of_format_1_are_run_again(method, corrected_on):
     sets = {name: EncodedData.of(name) for name in ("iris", "labor", "sonar")}
-    assert outdated(as_learners({"it": method}), sets) == {(d, "it") for d in corrected_on.split()}
+    assert outdated(1, as_learners({"it": method}), sets) == {
+        (d, "it") for d in corrected_on.split()
+    }
 
 
-def test_an_edited_oracle_is_another_method():
-    def first():
-        class Mine:
-            def side(self, points):
-                return points[:, 0] > 0.5
-
-        return rolab.OracleEnsemble(oracle=Mine())
-
-    def second():
-        class Mine:
-            def side(self, points):
-                return points[:, 1] > 0.5
-
-        return rolab.OracleEnsemble(oracle=Mine())
-
-    assert describe(first()) == describe(first()) != describe(second())
+@pytest.mark.parametrize(
+    ("method", "corrected_on"),
+    [
+        ("NB", "iris"),
+        (rolab.Bagging(), "iris"),
+        (rolab.Stacking(), "iris"),
+        (rolab.method("S-Bagging", numeric="weka"), ""),
+        (rolab.OracleEnsemble(ExtraTreeClassifier()), ""),
+        ("Forest", ""),
+        (
+            rolab.Stacking({"a": ExtraTreeClassifier()}, final_estimator=rolab.Wagging()),
+            "iris vote",
+        ),
+        (make_pipeline(OneHotEncoder(sparse_output=False), rolab.NaiveBayes()), "iris vote"),
+    ],
+)
+def test_which_results_of_format_2_are_run_again(method, corrected_on):
+    iris = rolab.load("iris")
+    without_a_class = rolab.Dataset(iris.X[50:], iris.y[50:], "two")
+    sets = {each.name: each for each in map(EncodedData.of, ["iris", "vote", without_a_class])}
+    expected = {(name, "it") for name in [*corrected_on.split(), "two"]}
+    assert outdated(2, as_learners({"it": method}), sets) == expected
+    assert outdated(3, as_learners({"it": method}), sets) == set()
 
 
 def test_a_name_that_looks_like_a_formula_is_inert_in_the_csv(tmp_path):
@@ -241,6 +261,7 @@ def test_a_name_that_looks_like_a_formula_is_inert_in_the_csv(tmp_path):
     ("options", "message"),
     [
         ({"repeats": 0}, "repeats must be"),
+        ({"rerun": ["Tree"]}, "rerun must be one of 'S-Bagging', 'tree'"),
         ({"n_jobs": 0}, "number of jobs"),
         ({"folds": 100}, "labor has 57 rows"),
         ({"datasets": ["iris", "iris"]}, "Two data sets are called 'iris'"),

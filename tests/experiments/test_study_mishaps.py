@@ -53,14 +53,95 @@ def through_a_global(n):
         through_a_global,
     ],
 )
-def test_a_value_inside_a_function_is_one_of_the_settings(make, tmp_path):
+def test_another_value_inside_a_function_is_noticed(make, tmp_path):
     def pipeline(n):
         return make_pipeline(FunctionTransformer(make(n)), GaussianNB())
 
     first = study(pipeline(1), out_dir=tmp_path)
     assert study(pipeline(1), out_dir=tmp_path, progress=pytest.fail).equals(first)
-    with pytest.raises(ValueError, match="another study: mine "):
+    with pytest.raises(ValueError, match=r"saved results: mine on iris.*rerun=\['mine'\]"):
         study(pipeline(4), out_dir=tmp_path)
+
+
+ORACLE = """
+import numpy as np
+USE_MEDIAN, CONFIG = True, {"q": 0.5}
+def cut(x):
+    return np.median(x) + np.std(x) * 0.3
+class Parent:
+    def side(self, points):
+        return points[:, self.c] - self.t <= 0
+class Mine(Parent):
+    balanced = True
+    def fit(self, points, rng):
+        self.c = rng.integers(points.shape[1])
+        self.t = cut(points[:, self.c]) * CONFIG["q"] * 2 if USE_MEDIAN and self.balanced else 9
+"""
+
+
+def with_oracle(code):
+    exec(code, names := {"__name__": "__main__"})
+    return rolab.OracleEnsemble(oracle=names["Mine"](), n_estimators=3)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("= True, {", "= False, {"),
+        ("balanced = True", "balanced = False"),
+        ('"q": 0.5', '"q": 0.1'),
+        (") + np.std", ") - np.std"),
+        ("] - self.t", "] + self.t"),
+    ],
+)
+def test_an_edit_is_refused_until_that_method_is_run_again(edit, tmp_path):
+    def both(code, **options):
+        methods = {"NB": "NB", "mine": with_oracle(code)}
+        return rolab.run_study(
+            methods, ["iris"], folds=2, repeats=1, n_jobs=1, progress=False, **options
+        )
+
+    def files(folder):
+        return {file.name: file.read_bytes() for file in folder.glob("*.[jc]s*")}
+
+    first, edited = both(ORACLE, out_dir=tmp_path), ORACLE.replace(*edit)
+    assert both(f"# a comment\n{ORACLE}", out_dir=tmp_path).equals(first)
+    before = files(tmp_path)
+    with pytest.raises(ValueError, match="saved results: mine on iris"):
+        both(edited, out_dir=tmp_path)
+    assert files(tmp_path) == before and len(before) == 3
+    assert both(edited, out_dir=tmp_path, rerun=["mine"]).equals(both(edited))
+    assert both(edited, out_dir=tmp_path).equals(both(edited))
+    assert both(ORACLE, out_dir=tmp_path, rerun="mine").equals(first)
+    assert files(tmp_path / "replaced") == before != files(tmp_path / "replaced-2")
+
+
+class Softened(rolab.NaiveBayes):
+    power = 1
+
+    def predict_proba(self, X):
+        proba = super().predict_proba(X) ** self.power
+        return proba / proba.sum(axis=1, keepdims=True)
+
+
+def test_an_edit_that_moves_only_probabilities_is_noticed_and_rounding_is_not(
+    tmp_path, monkeypatch
+):
+    first = study(Softened(), out_dir=tmp_path)
+    monkeypatch.setattr(Softened, "power", 1 + 1e-12)
+    assert study(Softened(), out_dir=tmp_path).equals(first)
+    monkeypatch.setattr(Softened, "power", 0.99)
+    assert study(Softened()).equals(first)
+    with pytest.raises(ValueError, match="saved results"):
+        study(Softened(), out_dir=tmp_path)
+
+
+def test_a_method_with_other_arguments_can_be_run_again_in_place(tmp_path):
+    study(GaussianNB(), out_dir=tmp_path)
+    other = GaussianNB(var_smoothing=9)
+    with pytest.raises(ValueError, match=r"mine was GaussianNB\(\).*rerun"):
+        study(other, out_dir=tmp_path)
+    assert study(other, out_dir=tmp_path, rerun=["mine"]).equals(study(other))
 
 
 def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):

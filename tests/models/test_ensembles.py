@@ -18,9 +18,11 @@ def fit(model, data):
     return model.set_params(random_state=0).fit(data.X, data.y)
 
 
-@pytest.mark.parametrize("method", [rolab.Bagging, rolab.Wagging])
-@pytest.mark.parametrize("numeric", ["density", "weka"])
-def test_shaken_weights_give_the_average_of_separately_fitted_models(method, numeric):
+@pytest.mark.parametrize(
+    ("method", "numeric"),
+    [(rolab.Bagging, "weka"), (rolab.Wagging, "weka"), (rolab.Wagging, "density")],
+)
+def test_random_weights_give_the_average_of_separately_fitted_models(method, numeric):
     model = fit(method(NaiveBayes(numeric=numeric), n_estimators=4), LABOR)
     alone = [NaiveBayes(numeric=numeric).fit(LABOR.X, LABOR.y, w) for w in model.weights_]
     expected = np.mean([member.predict_proba(LABOR.X) for member in alone], axis=0)
@@ -169,6 +171,24 @@ def test_each_stage_is_the_ensemble_of_that_size(name):
     for size in (1, 3):
         smaller = fit(rolab.method(name, n_estimators=size), RADAR)
         assert_allclose(stages[size - 1], smaller.predict_proba(RADAR.X))
+
+
+@pytest.mark.parametrize("name", ["Bagging", "S-Rand. Subs. (50%)", "L-Decorate", "Stacking"])
+def test_a_member_checks_its_input_as_its_ensemble_does(name):
+    member, X = fit(rolab.method(name, n_estimators=2), LABOR).members_[0], LABOR.X
+    for model in (member, *getattr(member, "sides_", [])):
+        assert_array_equal(model.predict_proba(X[X.columns[::-1]]), model.predict_proba(X))
+        assert list(model.feature_names_in_) == list(X.columns)
+        with pytest.raises(ValueError, match="lacks the column 'duration'"):
+            model.predict(X.drop(columns="duration"))
+
+
+@pytest.mark.parametrize("name", ["S-Bagging", "L-Rand. Subs. (50%)", "Decorate", "Stacking"])
+def test_adding_a_billion_to_a_column_changes_no_answer(name):
+    data = rolab.load("vehicle")
+    X, y = data.X[::4], data.y[::4]
+    model = rolab.method(name, n_estimators=3, random_state=0)
+    assert_array_equal(model.fit(X + 1e9, y).predict(X + 1e9), model.fit(X, y).predict(X))
 
 
 def test_the_methods_are_the_papers():

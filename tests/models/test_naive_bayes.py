@@ -1,3 +1,5 @@
+from statistics import median_low
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,6 +8,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.special import softmax
 from scipy.stats import norm
+from sklearn.ensemble import AdaBoostClassifier
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
 import rolab
@@ -33,9 +36,10 @@ def random_table(seed):
     return X.mask(rng.random(X.shape) < rng.choice([0, 0.3])), y, rng
 
 
-def by_the_book(X, y, weights, new):
+def by_the_book(X, y, weights, new, training=None):
     """docs/methods.md, one class and one column at a time."""
     X, y, weights = X[weights > 0], y[weights > 0], weights[weights > 0]
+    training = X if training is None else training
     scores = []
     for c in np.unique(y):
         score = np.full(len(new), np.log(weights[y == c].sum() + 1))
@@ -45,11 +49,11 @@ def by_the_book(X, y, weights, new):
             if name == "colour":
                 counts = {v: weights[mine & (column == v)].sum() + 1 for v in column.cat.categories}
                 part = np.log(new[name].astype(object).map(counts) / sum(counts.values()))
-            elif column.nunique() > 1:
+            elif training[name].nunique() > 1 and known.any():
                 rows = mine if mine.any() else known
                 mean = np.average(column[rows], weights=weights[rows])
                 spread = np.average((column[rows] - mean) ** 2, weights=weights[rows]) ** 0.5
-                h = np.diff(np.unique(column[known])).mean()
+                h = median_low(np.diff(np.unique(training[name].dropna())))
                 part = norm.logpdf(new[name], mean, max(spread, h / 12**0.5))
             else:
                 continue
@@ -70,15 +74,75 @@ def test_density_mode_follows_the_written_rules(seed):
 
 @given(SEEDS)
 @settings(max_examples=20)
-def test_each_side_of_an_oracle_sees_only_its_own_rows_with_its_own_precision(seed):
+def test_each_side_of_an_oracle_sees_only_its_own_rows_with_the_whole_sets_precision(seed):
     X, y, _ = random_table(seed)
     model = rolab.OracleClassifier(random_state=seed).fit(X, y)
     side = model.side(X)
     for value in set(side):
         present = np.isin(model.classes_, y[side == value])
         proba = model.sides_[int(value)].predict_proba(X[side == value])[:, present]
-        expected = by_the_book(X, y, (side == value) * 1.0, X[side == value])
+        expected = by_the_book(X, y, (side == value) * 1.0, X[side == value], X)
         assert_allclose(proba / proba.sum(axis=1, keepdims=True), expected, atol=1e-7)
+
+
+@given(SEEDS)
+@settings(max_examples=10)
+def test_a_bootstrap_member_has_the_whole_sets_precision(seed):
+    X, y, _ = random_table(seed)
+    model = rolab.Bagging(n_estimators=2, random_state=seed).fit(X, y)
+    for member, counts in zip(model.members_, model.weights_, strict=True):
+        seen = X[counts > 0]
+        proba = member.predict_proba(seen)[:, np.isin(model.classes_, y[counts > 0])]
+        expected = by_the_book(X, y, counts, seen, X)
+        assert_allclose(proba / proba.sum(axis=1, keepdims=True), expected, atol=1e-7)
+
+
+@pytest.mark.parametrize("typo", [20, -20, 2000, 1e9])
+def test_one_mistyped_value_widens_only_its_own_class(typo):
+    iris = rolab.load("iris")
+    X = iris.X.iloc[:, [1, 3]].copy()
+    X.iloc[120, 1] = typo
+    ours, theirs = NaiveBayes().fit(X, iris.y), GaussianNB(var_smoothing=0).fit(X, iris.y)
+    assert_allclose(ours.deviations_**2, theirs.var_)
+    assert (ours.predict(X) == theirs.predict(X)).all()
+
+
+def test_a_code_for_unknown_in_whole_classes_does_not_drown_the_other_columns():
+    y = np.repeat(list("abc"), [60, 20, 20])
+    X = np.random.default_rng(0).normal(size=(100, 2)).round(2)
+    X[:, 0], X[y == "c", 1] = np.where(y == "a", X[:, 0], 99999999), X[y == "c", 1] + 3
+    alone = NaiveBayes().fit(X[60:, 1:], y[60:]).predict_proba(X[60:, 1:])
+    assert_allclose(NaiveBayes().fit(X, y).predict_proba(X[60:])[:, 1:], alone, atol=1e-3)
+
+
+@MODES
+def test_weights_that_sum_to_one_are_shares(numeric):
+    data = rolab.load("soybean")
+    counts = np.arange(len(data.y)) % 2
+    model, X = NaiveBayes(numeric=numeric), data.X[:50]
+    expected = model.fit(data.X, data.y, counts).predict_proba(X)
+    assert_allclose(model.fit(data.X, data.y, counts / counts.sum()).predict_proba(X), expected)
+
+
+def test_scikit_learns_adaboost_starts_from_plain_naive_bayes():
+    glass = rolab.load("glass")
+    X, y = glass.X.to_numpy(), glass.y.to_numpy()
+    first = AdaBoostClassifier(NaiveBayes(), n_estimators=1).fit(X, y).estimators_[0]
+    assert_allclose(first.predict_proba(X), NaiveBayes().fit(X, y).predict_proba(X), atol=1e-9)
+
+
+@pytest.mark.parametrize("respell", [str.upper, " {} ".format])
+def test_a_label_in_another_case_or_spacing_is_matched(respell):
+    vote = rolab.load("vote")
+    model, typed = NaiveBayes().fit(vote.X, vote.y), vote.X.map(respell, na_action="ignore")
+    assert_allclose(model.predict_proba(typed), model.predict_proba(vote.X))
+
+
+def test_a_label_that_could_be_either_of_two_names_its_column():
+    model = NaiveBayes().fit(pd.DataFrame({"gene": ["AA", "aa"]}), ["a", "b"])
+    assert model.predict(pd.DataFrame({"gene": ["aa", "AA"]})).tolist() == ["b", "a"]
+    with pytest.raises(ValueError, match="Column 'gene' holds 'Aa'"):
+        model.predict(pd.DataFrame({"gene": ["Aa"]}))
 
 
 def test_a_posterior_by_hand():

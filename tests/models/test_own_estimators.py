@@ -13,6 +13,7 @@ from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV, cross_val_predict
+from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
@@ -281,6 +282,19 @@ def test_a_side_too_small_for_its_learner_uses_the_model_of_all_rows(learner):
         assert (split.sides_[1].weights_.sum(axis=1) == 100).all()
     else:
         assert_allclose(split.predict_proba(X[:3]), clone(learner).fit(X, y).predict_proba(X[:3]))
+
+
+@pytest.mark.parametrize(
+    "learner",
+    [MultinomialNB(class_prior=[0.4, 0.4, 0.2]), BernoulliNB(class_prior=[0.4, 0.4, 0.2])],
+)
+def test_a_learner_that_needs_every_class_gets_a_lost_one_with_weight_0(learner):
+    y = np.repeat([0, 1, 2], [40, 40, 2])
+    X = np.random.default_rng(1).poisson(1 + 6 * np.eye(3)[y])
+    model = Bagging(learner, random_state=0).fit(X, y)
+    assert (model.weights_[:, y == 2].sum(axis=1) == 0).any()
+    for member, counts in zip(model.members_, model.weights_, strict=True):
+        assert_allclose(member.predict_proba(X), clone(learner).fit(X, y, counts).predict_proba(X))
 
 
 def test_a_learner_that_fails_on_all_rows_gives_its_own_error():

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
-from rolab.models._plumbing import neighbours
 from sklearn.ensemble import StackingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
@@ -16,6 +15,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import rolab
 from rolab import NaiveBayes, Stacking
+from rolab.models import nearest
 from rolab.models._weka.logistic import Logistic
 from rolab.models.nearest import NearestNeighbour
 
@@ -41,7 +41,7 @@ def test_all_rows_at_the_smallest_distance_vote():
 
 
 def test_without_ties_it_is_scikit_learns_1nn_whatever_the_batch(monkeypatch):
-    monkeypatch.setattr(neighbours, "MOST_DISTANCES", 700)
+    monkeypatch.setattr(nearest, "MOST_DISTANCES", 700)
     rng = np.random.default_rng(0)
     X, y = rng.normal(size=(100, 3)) * [1, 10, 1e4], rng.integers(3, size=100)
     new = X[:60] + rng.normal(size=(60, 3)) * [1, 10, 1e4]

@@ -6,14 +6,14 @@ import inspect
 import re
 
 from rolab import cli
+from rolab.course.content import all_contents, module_name
 
 PACKAGES = ["rolab", "rolab.stats", "rolab.plots", "rolab.course", "rolab.course.labs"]
 
 
 def public_modules():
-    panels = importlib.import_module("rolab.panels").__all__
-    lower_case = [name for name in panels if name.islower() and name != "show"]
-    return [*PACKAGES, "rolab.panels", *(f"rolab.panels.{name}" for name in lower_case)]
+    lessons = [f"rolab.lessons.{module_name(each.name)}.panels" for each in all_contents()]
+    return [*PACKAGES, "rolab.panels", "rolab.panels.controls", *lessons]
 
 
 def lasting(value):

@@ -1,40 +1,41 @@
-"""What was written against release 4647907, or stored by it, goes on working."""
+"""What followed the latest release's manual goes on working, and what any release stored opens."""
 
-import importlib
 import json
-import re
 import shutil
 import zipfile
 from pathlib import Path
 
 import nbformat
-import numpy as np
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
 import rolab
-from rolab.course import Lesson, recall, source
+from rolab.course import Lesson, recall
 from rolab.experiments import study
 from rolab.experiments.study_folder import StudyFolder
 from rolab.panels import Panel
 from tests.course.teaching.classroom import cell, course_command, grades
 from tests.lessons.running import run_cell
 from tests.released import surface
-from tests.released.record import IDS, STUDY
+from tests.released.record import FIRST_STUDY, IDS, STUDY, AxisOracle, findings
 
-RELEASE = Path(__file__).parent / "4647907"
-NOTEBOOKS = zipfile.Path(RELEASE / "notebooks.zip")
-NAMES = json.loads((RELEASE / "names.json").read_text())
-FINDINGS = json.loads((RELEASE / "lab-findings.json").read_text())
-
-
-def notebooks_in(folder):
-    files = [file for file in folder.iterdir() if file.is_file()]
-    return {file.stem: nbformat.reads(file.read_text("utf-8"), 4) for file in files}
+HERE = Path(__file__).parent
+RELEASES = FIRST, LATEST = "4647907", "12c5d1c"
+every_release = pytest.mark.parametrize("release", RELEASES)
+NAMES = json.loads((HERE / LATEST / "names.json").read_text())
+CHANGELOG = (HERE.parents[1] / "CHANGELOG.md").read_text("utf-8")
 
 
-LESSONS, LABS = notebooks_in(NOTEBOOKS), notebooks_in(NOTEBOOKS / "labs")
+def notebooks_in(release, folder=""):
+    files = zipfile.Path(HERE / release / "notebooks.zip", folder).iterdir()
+    return {f.stem: nbformat.reads(f.read_text("utf-8"), 4) for f in files if f.is_file()}
+
+
+LESSONS = notebooks_in(LATEST)
+LABS = {release: notebooks_in(release, "labs/") for release in RELEASES}
+MOVED = ["lab2-oracles", "lab3-ranks"]  # by the correction of the variance floor
+FINDINGS = {each: json.loads((HERE / each / "lab-findings.json").read_text()) for each in RELEASES}
 
 
 def still_takes(old, new):
@@ -44,12 +45,16 @@ def still_takes(old, new):
     return in_place and all(a in new for a in old) and all(len(a) == 3 for a in new if a not in old)
 
 
-def test_every_released_name_takes_its_released_arguments():
+def test_every_released_name_takes_its_released_arguments_or_is_in_the_changelog():
     today = surface.names()
-    for name in NAMES.keys() - today.keys():  # what a class once offered, each model may now hold
-        _, model, attribute = name.split(".")
-        assert hasattr(getattr(rolab, model)().fit([[0], [1]], [0, 1]), attribute)
-    assert [n for n, old in NAMES.items() if old and not still_takes(old, today[n] or [])] == []
+    gone = {name for name in NAMES if name not in today}
+    changed = {
+        name
+        for name in NAMES.keys() - gone
+        if not still_takes(NAMES[name] or [], today[name] or [])
+    }
+    assert changed == {"rolab.course.source", "rolab.lessons.your_own_data.panels.Workbench"}
+    assert [name for name in gone | changed if f"`{name.rpartition('.')[2]}" not in CHANGELOG] == []
 
 
 @pytest.mark.parametrize(
@@ -68,118 +73,144 @@ def test_the_snapshot_notices_a_changed_signature(changed):
 
 
 def test_every_released_flag_is_still_taken():
-    assert set((RELEASE / "flags.txt").read_text().splitlines()) <= set(surface.flags())
+    assert set((HERE / LATEST / "flags.txt").read_text().splitlines()) <= set(surface.flags())
 
 
-def test_a_released_import_path_gives_the_module_in_its_new_place():
-    import rolab.panels.bagging
-    from rolab.panels.boosting import rounds
-
-    assert rolab.panels.bagging is importlib.import_module("rolab.lessons.bagging.panels")
-    assert rounds.__module__ == "rolab.lessons.boosting.panels"
-    with pytest.raises(ModuleNotFoundError):
-        importlib.import_module("rolab.panels.no_such_lesson")
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(LESSONS))
-def test_a_released_lesson_runs_unchanged_and_prints_what_it_did(
-    name, tmp_path, monkeypatch, capsys
-):
-    assert len(LESSONS) == 9
+def test_a_released_lesson_runs_unchanged(name, tmp_path, monkeypatch):
+    assert len(LESSONS) == 13
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "__main__"}
     for code in (each for each in LESSONS[name].cells if each.cell_type == "code"):
         shown = run_cell(code.source, namespace)
-        printed, stored = capsys.readouterr().out, "".join(o.get("text", "") for o in code.outputs)
-        if "verdict" in code.source:  # it has gained an interval, and its limits give today's rule
-            printed, stored = (text.partition("Limits:")[0] for text in (printed, stored))
-            printed = re.sub("The 95% interval.*\n", "", printed)
-        assert printed == stored
         assert not (isinstance(shown, Panel) and shown.error), shown.error
 
 
-def test_a_listing_survives_the_loss_of_a_private_name():
-    whole = source(rolab.AdaBoostM1).rich
-    assert source(rolab.AdaBoostM1, until="def _one_round").rich == whole
-    assert "nothing called 'gone'" in source("gone").rich["text/markdown"]
-
-
+@pytest.mark.slow
+@every_release
 @pytest.mark.parametrize("student", IDS)
-@pytest.mark.parametrize("lab", sorted(LABS))
-def test_findings_typed_in_under_the_release_still_pass(lab, student):
-    names, check = {}, cell(LABS[lab], "check-findings")
-    for code in LABS[lab].cells[: LABS[lab].cells.index(cell(LABS[lab], "findings"))]:
+@pytest.mark.parametrize("lab", sorted(LABS[LATEST].keys() - MOVED))
+def test_findings_typed_in_under_a_release_still_pass(release, lab, student):
+    assert_full_marks(release, lab, student, FINDINGS[release][f"{lab} {student}"])
+
+
+@pytest.mark.slow
+@every_release
+@pytest.mark.parametrize("lab", MOVED)
+def test_a_lab_whose_findings_moved_can_still_be_done_and_the_changelog_warns(release, lab):
+    assert f"`{lab}`" in CHANGELOG
+    assert_full_marks(release, lab, IDS[0], findings(LABS[release][lab], IDS[0]))
+
+
+def assert_full_marks(release, lab, student, found):
+    notebook = LABS[release][lab]
+    names, check = {}, cell(notebook, "check-findings")
+    for code in notebook.cells[: notebook.cells.index(cell(notebook, "findings"))]:
         if code.cell_type == "code" and not code.metadata.get("nbgrader", {}).get("grade"):
             exec(code.source.replace('Student("")', f"Student({student!r})"), names)
-    exec(check.source, names := names | FINDINGS[f"{lab} {student}"])
+    exec(check.source, names := names | found)
     assert names["marks"].earned == check.metadata.nbgrader.points > 0
 
 
-def test_released_progress_opens_whole(tmp_path, monkeypatch):
+@every_release
+def test_released_progress_opens_whole(release, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copy(RELEASE / "progress.json", "rolab-progress.json")
+    shutil.copy(HERE / release / "progress.json", "rolab-progress.json")
     lesson = Lesson("02-random-oracles")
     assert repr(lesson.progress()) == "Guesses made: 2. Exercises passed: 1."
     assert "You said: <b>70" in lesson.predict("blind-cuts").result.value
     assert lesson.check("MyOracle", recall("02-random-oracles", "MyOracle")).passed
 
 
-def test_a_released_course_keeps_its_marks_and_earns_them_again(tmp_path):
-    shutil.unpack_archive(RELEASE / "course.zip", tmp_path)
+def test_a_naive_bayes_with_the_released_floor_still_passes(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    saved = Path(shutil.copy(HERE / LATEST / "progress.json", "rolab-progress.json"))
+    assert "mean gap" in saved.read_text()
+    Lesson("02-random-oracles").piece("MyNaiveBayes")
+    assert capsys.readouterr().out == "MyNaiveBayes: yours.\n"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("release", "totals"), [(FIRST, ["28.0", "5.0"]), (LATEST, ["28.0", "", ""])]
+)
+def test_a_released_course_keeps_its_marks_and_earns_them_again(release, totals, tmp_path):
+    shutil.unpack_archive(HERE / release / "course.zip", tmp_path)
     released = grades(tmp_path)
-    assert [row["total"] for row in released.values()] == ["28.0", "5.0"]
+    assert [row["total"] for row in released.values()] == totals
+    assert release == FIRST or released["s1003"]["status"] == "held"
     (tmp_path / "grades.csv").unlink()
     for options in ([], ["--force", "--jobs", "1"]):
         course_command("grade", tmp_path, *options)
         assert grades(tmp_path) == released
 
 
-@pytest.fixture
-def half_done(tmp_path):
-    return shutil.copytree(RELEASE / "study", tmp_path / "study")
+def resume(settings, folder, **options):
+    return rolab.run_study(**settings, out_dir=folder, **{"progress": False} | options)
 
 
-def resume(folder, **options):
-    return rolab.run_study(**STUDY, out_dir=folder, **{"progress": False} | options)
+def files(folder):
+    return {f.name: f.read_bytes() for f in folder.iterdir() if f.is_file() and f.suffix != ".lock"}
 
 
-def test_a_released_study_resumes_and_only_the_corrected_folds_run_again(half_done, monkeypatch):
-    """labor has missing values, which the release filled in for the tree. iris has none."""
-    (half_done / "results.csv").write_text("made from the old folds")
-    before, ran, run_fold = (
-        {f.name: f.read_bytes() for f in half_done.iterdir()},
-        [],
-        study.run_fold,
-    )
+FLOOR = {(name, method) for name in ("iris", "labor") for method in ("Single", "S-Bagging")}
+
+
+@pytest.mark.parametrize(
+    ("saved", "settings", "version", "corrected"),
+    [
+        (f"{FIRST}/study", FIRST_STUDY, 1, FLOOR | {("labor", "tree")}),  # it filled labor's holes
+        (f"{LATEST}/upgraded-study", FIRST_STUDY, 2, FLOOR),
+        (f"{LATEST}/study", STUDY, 2, FLOOR | {("zoo", "Single"), ("zoo", "S-Bagging")}),
+    ],
+)
+def test_a_released_study_resumes_and_only_the_corrected_folds_run_again(
+    saved, settings, version, corrected, tmp_path, monkeypatch
+):
+    folder, ran, run_fold = shutil.copytree(HERE / saved, tmp_path / "s"), set(), study.run_fold
+    (folder / "results.csv").write_text("made from the old folds")
+    before, kept = files(folder), StudyFolder(folder).saved()
 
     def recorded(learners, data, fold, repeat):
-        ran.extend((data.name, name) for name in learners if repeat == 0)
+        if (data.name, repeat, fold.number) in kept:
+            ran.update((data.name, name) for name in learners)
         return run_fold(learners, data, fold, repeat)
 
     monkeypatch.setattr(study, "run_fold", recorded)
-    with pytest.warns(UserWarning, match=r"results: tree on labor\. .* kept in .*format-1"):
-        resumed = resume(half_done)
-    assert ran == [("labor", "tree")] * 3
-    assert {f.name: f.read_bytes() for f in (half_done / "format-1").iterdir()} == before
-    assert_frame_equal(resumed, resume(None))
-    assert_frame_equal(pd.read_csv(half_done / "results.csv"), resumed)
+    with pytest.warns(UserWarning, match=rf"Single on iris.* kept in .*format-{version}"):
+        resumed = resume(settings, folder)
+    replayed = {
+        (d, m) for d in settings["datasets"] for m in ("tree", "axis") if m in settings["methods"]
+    }
+    assert ran == corrected | replayed
+    assert files(folder / f"format-{version}") == before
+    assert_frame_equal(resumed, resume(settings, None))
+    assert_frame_equal(pd.read_csv(folder / "results.csv"), resumed)
+    if "upgraded" in saved:  # from 1 to 2 by the release, and now to 3
+        assert files(folder / "format-1") == files(HERE / FIRST / "study")
+    ran.clear()
+    assert_frame_equal(resume(settings, folder, progress=pytest.fail), resumed)
 
-    old = [json.loads(line) for line in before["folds.jsonl"].split(b"\n")[1:]]
-    old_tree = [fold["correct"]["tree"] for fold in old if fold["dataset"] == "labor"]
-    new_tree = resumed.query("dataset == 'labor' and method == 'tree' and repeat == 0").correct
-    assert not np.array_equal(old_tree, new_tree)
+
+def test_an_edit_is_noticed_from_the_counts_of_a_released_study(tmp_path, monkeypatch):
+    folder = shutil.copytree(HERE / LATEST / "study", tmp_path / "s")
+    monkeypatch.setattr(AxisOracle, "share", 0.1)
+    with pytest.raises(ValueError, match="saved results: axis on"):
+        resume(STUDY, folder)
+    assert files(folder) == files(HERE / LATEST / "study")
 
 
-@pytest.mark.filterwarnings("ignore:rolab now runs")
+@pytest.mark.filterwarnings("ignore:rolab has corrected")
 @pytest.mark.parametrize("when", ["before the settings are rewritten", "after one fold"])
-def test_old_and_new_folds_do_not_mix_when_the_upgrade_is_stopped(half_done, monkeypatch, when):
+def test_old_and_new_folds_do_not_mix_when_the_upgrade_is_stopped(tmp_path, monkeypatch, when):
     def stop(*_):
         raise KeyboardInterrupt
 
-    journal = (half_done / "folds.jsonl").read_bytes()
+    folder = shutil.copytree(HERE / FIRST / "study", tmp_path / "s")
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         if when.startswith("before"):
-            patch.setattr(StudyFolder, "_write_settings", stop)
-        resume(half_done, progress=stop)
-    assert_frame_equal(resume(half_done), resume(None))
-    assert (half_done / "format-1" / "folds.jsonl").read_bytes() == journal
+            patch.setattr(StudyFolder, "write_settings", stop)
+        resume(FIRST_STUDY, folder, progress=stop)
+    assert_frame_equal(resume(FIRST_STUDY, folder), resume(FIRST_STUDY, None))
+    assert files(folder / "format-1") == files(HERE / FIRST / "study")

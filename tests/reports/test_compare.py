@@ -331,3 +331,10 @@ def test_mcnemar_tosses_a_coin_for_each_group():
     assert coin_z(np.array([5, 5, -2, 0])) == pytest.approx((8 - 54 / 12) / math.sqrt(54))
     assert coin_z(np.repeat([-5, 5], [24, 5])) == pytest.approx(-rolab.stats.mcnemar_z(24, 5))
     assert coin_z(np.zeros(3)) == 0
+
+
+def test_an_ensemble_that_keeps_few_members_says_so_and_why():
+    methods = {"trees": rolab.AdaBoostM1(DecisionTreeClassifier()), "bag": rolab.Bagging()}
+    verdict = rolab.compare("vehicle", methods, folds=3, repeats=1, progress=False).verdict
+    assert "trees kept 1 of its 25 members" in verdict and "no mistake is left" in verdict
+    assert "bag kept" not in verdict

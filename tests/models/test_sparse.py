@@ -1,4 +1,4 @@
-"""Nominal columns stay codes. A small table's are written out, and both ways must agree."""
+"""A large one-hot array is sparse and a small one dense, and both ways must agree."""
 
 import numpy as np
 import pandas as pd
@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from rolab.models._plumbing import arrays, codes, rows
+from scipy.sparse import issparse
 from sklearn.naive_bayes import CategoricalNB
 
 import rolab
+from rolab.models import _data
 
 
 def nominal_table(seed):
@@ -20,31 +21,28 @@ def nominal_table(seed):
     return X.mask(rng.random(X.shape) < rng.choice([0, 0.2])), y
 
 
-@pytest.mark.parametrize("name", ["NB", "L-Bagging", "S-Rand. Subs. (50%)", "S-Wagging"])
+@pytest.mark.parametrize(
+    "name", ["NB", "L-Bagging", "S-Rand. Subs. (50%)", "S-Wagging", "L-Decorate"]
+)
 @given(st.integers(0, 10**6))
 @settings(max_examples=10)
-def test_codes_give_what_one_hot_columns_give(name, seed):
+def test_sparse_arrays_give_what_dense_ones_give(name, seed):
     X, y = nominal_table(seed)
     model = rolab.method(name, n_estimators=4, random_state=seed)
     written_out = model.fit(X, y).predict_proba(X)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(arrays, "FEW_CELLS", 0)
+        patch.setattr(_data, "SPARSE_FROM", 1)
         assert_allclose(model.fit(X, y).predict_proba(X), written_out, atol=1e-9)
 
 
 @pytest.mark.parametrize("name", ["NB", "L-Ensemble", "S-MultiBoost (S)", "S-Decorate"])
 def test_wide_nominal_columns_are_never_written_out(name, monkeypatch):
-    def only_if_few(self, **options):
-        assert len(self) < 10
-        return one_hot(self, **options)
-
-    one_hot = rows.Rows.one_hot
-    monkeypatch.setattr(rows.Rows, "one_hot", only_if_few)
-    monkeypatch.delattr(codes.NominalCodes, "_written_out")
+    monkeypatch.setattr(_data, "MOST_DENSE_CELLS", 10 * 2000)  # ten rows
     drawn = np.random.default_rng(0).integers(1000, size=(5000, 2))
     X, y = pd.DataFrame(drawn).astype(pd.CategoricalDtype(range(1000))), drawn[:, 0] % 2
     model = rolab.method(name, n_estimators=3, random_state=0).fit(X, y)
     assert model.score(X, y) > 0.9
+    assert issparse(model._encode(X).one_hot)
     if name == "NB":
         prior = (np.bincount(y) + 1) / (len(y) + 2)
         theirs = CategoricalNB(min_categories=1000, class_prior=prior).fit(drawn, y)
