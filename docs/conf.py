@@ -12,7 +12,13 @@ project = html_title = "rolab"
 extensions = ["myst_nb"]
 root_doc = "README"
 # Not the labs, which hold their solutions.
-include_patterns = ["README.md", "docs/*.md", "notebooks/*.ipynb", "notebooks/reference/*.md"]
+include_patterns = [
+    "README.md",
+    "CHANGELOG.md",
+    "docs/*.md",
+    "notebooks/*.ipynb",
+    "notebooks/reference/*.md",
+]
 exclude_patterns = [".*", "rolab-course", "site"]
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True
@@ -58,7 +64,7 @@ def drop_dead_link(app, page, source):
 def add_contents(app, page, source):
     """The side bar lists the lessons, then the manual's pages in the README's order."""
     if page == root_doc:
-        manual = dict.fromkeys(re.findall(r"^\| \[.*?\]\((docs/[\w-]+)\.md\)", source[0], re.M))
+        manual = dict.fromkeys(re.findall(r"^\| \[.*?\]\(([\w/-]+)\.md\)", source[0], re.M))
         lessons = ["notebooks/*", "notebooks/reference/*"]
         for caption, pages in (("Lessons", lessons), ("Manual", manual)):
             lines = ["```{toctree}", ":hidden:", ":glob:", f":caption: {caption}", *pages, "```"]
