@@ -35,7 +35,7 @@ class Marginals:
         self.n_rows = int(np.count_nonzero(weights))
         self.encoding = data.encoding  # the columns' names, centres and so on
         n = np.maximum(weights @ data.is_present, TINY)  # TINY is 1e-300: n may be 0
-        self.mean = weights @ data.x / n
+        self.mean = weights @ data.x / n  # of x, which is centred
         variance = weights @ data.x_squared / n - self.mean**2
         self.deviation = np.sqrt(np.maximum(variance, 0))  # rounding can take it below 0
         counts = weights @ data.one_hot + 1  # Laplace's rule
@@ -47,7 +47,7 @@ class Marginals:
         x = self.mean + self.deviation * noise  # (rows, numeric columns)
         # For each nominal column: each new row's value, as a position among its values.
         codes = [draw_one_each(each[np.newaxis], self.n_rows, rng) for each in self.shares]
-        return Data.of_columns(self.encoding, x, codes)  # new rows, with no classes yet
+        return Data.of_columns(self.encoding, x, codes)  # adds the centres back to x
 
 
 class Decorate(Ensemble):
