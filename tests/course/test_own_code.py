@@ -121,5 +121,5 @@ def test_progress_from_before_a_lesson_was_split_shows_in_its_new_place(
 
 
 def test_a_pass_of_an_exercise_that_is_no_longer_set_still_counts(tmp_path):
-    Progress(tmp_path).record("08-your-own-data", "passed", "conclusion", "")
+    Progress(tmp_path).record("08-your-own-data", "passed", "withdrawn", "")
     assert "Exercises passed: 1" in repr(Lesson("08-your-own-data").progress())

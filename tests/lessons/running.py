@@ -38,6 +38,12 @@ def prose(lesson):
     return "\n\n".join(cell.source for cell in read(lesson).cells if cell.cell_type == "markdown")
 
 
+def with_a_cell(lesson):
+    """Its exercises, less any that the text offers for the student's own table."""
+    offered = re.findall(r'`lesson\.check\("(\w+)"', prose(lesson))
+    return sorted(content_of(lesson).exercises.keys() - set(offered))
+
+
 def run_cell(code, namespace):
     """As IPython does: the source is kept, and a last expression is the cell's value."""
     name = f"<cell {hash(code)}>"

@@ -13,11 +13,13 @@ import pytest
 from rolab.course.checks import check
 from rolab.course.content import Scale, all_contents, content_of, module_name
 from rolab.course.questions import Prediction
-from tests.lessons.running import LESSONS, NOTEBOOKS, read, solved
+from tests.lessons.running import LESSONS, NOTEBOOKS, read, solved, with_a_cell
 from tests.panels.driving import assert_every_control_works
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
-EXERCISES = [(c.name, name) for c in all_contents() if c.name in LESSONS for name in c.exercises]
+EXERCISES = [
+    (c.name, name) for c in all_contents() if c.name in LESSONS for name in with_a_cell(c.name)
+]
 QUESTIONS = [(c.name, name) for c in all_contents() if c.name in LESSONS for name in c.questions]
 PUBLIC = ["rolab", "rolab.stats", "rolab.plots", "rolab.panels", "rolab.course"]
 
@@ -50,7 +52,7 @@ def test_stored_lesson_is_executed_clean_and_unsolved(lesson):
     assert {kind for output in outputs for kind in output.get("data", {})} == {"text/plain"}
     text = "\n".join(output.get("text") or output.data["text/plain"] for output in outputs)
     assert not re.search(r"/tmp/|/home/|site-packages| at 0x", text)
-    for name in content_of(lesson).exercises:
+    for name in with_a_cell(lesson):
         assert f"{name}: not tried yet" in text
 
 
@@ -70,7 +72,7 @@ def test_lesson_imports_only_public_names(lesson):
 @every_lesson
 def test_solved_lesson_passes_every_check_and_asks_every_question(lesson):
     run, content = solved(lesson), content_of(lesson)
-    assert run.verdicts.keys() == content.exercises.keys()
+    assert sorted(run.verdicts) == with_a_cell(lesson)
     assert [verdict for verdict in run.verdicts.values() if not verdict.passed] == []
     asked = [shown.question.prompt for shown in run.shown if isinstance(shown, Prediction)]
     assert sorted(asked) == sorted(question.prompt for question in content.questions.values())

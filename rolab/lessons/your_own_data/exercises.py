@@ -10,6 +10,17 @@ from rolab.experiments.comparison import BASELINE
 from rolab.reports.comparison import Comparison
 
 FEWEST_WORDS = 20
+SOLUTION = '''
+conclusion = {
+    "use": "1-NN",
+    "accuracy": 99.0,
+    "baseline": 9.1,
+    "shown_to_beat": ["NB", "S-Ensemble"],
+    "in_words": """For more vowels from these same 15 speakers, use 1-NN. In cross-validation it
+        got 99% right, where always naming one vowel gets 9%, and it was shown to beat NB and
+        the S-Ensemble. This says nothing of a new speaker, on whom it got only 64%.""",
+}
+'''
 GROUPED = (
     "grouped = rolab.compare(vowels, methods, groups=speaker, folds=15, repeats=1, progress=False)"
 )
@@ -158,4 +169,9 @@ EXERCISES = {
         ],
     ),
     "recommendation": Exercise(RECOMMENDATION, judge=_judge_recommendation, hints=_HINTS),
+    "conclusion": Exercise(
+        SOLUTION,
+        judge=_judge,
+        hints=[*_HINTS, "The solution is for the vowels. For your own table, copy its shape only."],
+    ),
 }

@@ -9,7 +9,7 @@ from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
 
 import rolab
 from rolab.course.checks import check
-from rolab.lessons.your_own_data.exercises import EXERCISES, _judge
+from rolab.lessons.your_own_data.exercises import EXERCISES
 from rolab.lessons.your_own_data.panels import TICKED
 from tests.lessons.running import solved
 from tests.lessons.your_own_data.answers import LEAKY, WORDS
@@ -51,10 +51,11 @@ def test_without_a_winner_any_method_may_be_chosen_but_no_win_claimed():
         facts = {"use": use, "accuracy": 100 * result.scores["mean_accuracy"][use]}
         facts |= {"baseline": 55.6, "in_words": WORDS}
         modest, boastful = (
-            _judge(facts | {"shown_to_beat": wins}, result) for wins in ([], [other])
+            check("", EXERCISES["conclusion"], facts | {"shown_to_beat": wins}, result=result)
+            for wins in ([], [other])
         )
-        assert modest is None
-        assert "A higher score is not enough" in boastful
+        assert modest.passed
+        assert "A higher score is not enough" in boastful.advice
 
 
 def test_the_practice_files_have_the_traps_that_the_answers_name():
