@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 from nbclient import NotebookClient
 
-from rolab.course.content import content_of, module_name
-from tests.lessons.running import LESSONS, read
+from rolab.course.content import module_name
+from tests.lessons.running import LESSONS, read, with_a_cell
 
 STUB = re.compile(r"raise NotImplementedError|[=:] \.\.\.")
 RUN = {"replication": "replication.run(); print(repr(replication))", "trial": "trial.run()"}
@@ -48,7 +48,7 @@ def text_of(outputs):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_every_answer_passes_is_saved_and_works_in_what_follows(outputs, lesson):
     text = text_of(outputs[lesson])
-    assert sorted(re.findall(r"(\w+): passed", text)) == sorted(content_of(lesson).exercises)
+    assert sorted(re.findall(r"(\w+): passed", text)) == with_a_cell(lesson)
     assert not re.search("NOT SAVED|reference version|did not work|not written|waits for", text)
 
 
