@@ -1,15 +1,36 @@
-"""Writing results: whole files only, and no live formulas in a spreadsheet."""
+"""Reading text, and writing results: whole files only, and no live formulas in a spreadsheet."""
 
 import re
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
+from bs4 import UnicodeDammit
+
+from rolab._advice import option
 
 _FORMULA = re.compile(r"\s*[=+\-@]\s*\S")
 _NUMBER = re.compile(r"\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*")
+
+
+class Text(NamedTuple):
+    text: str
+    encoding: str
+    mark: bytes  # the byte order mark that it began with, if any
+
+
+def decoded(data: bytes, encoding: str | None = None) -> Text:
+    named = [encoding] if encoding else []
+    read = UnicodeDammit(data, named, user_encodings=["utf-8", "windows-1252"])
+    found = read.original_encoding or "utf-8"
+    if read.contains_replacement_characters or (encoding and found != read.find_codec(encoding)):
+        raise ValueError(
+            f"the file is not {encoding or 'UTF-8'} text; save it as UTF-8, or name its encoding, "
+            f"as in {option('encoding', 'cp1250')}."
+        )
+    return Text(read.unicode_markup or "", found, data[: len(data) - len(read.markup)])
 
 
 def write_files(folder: Path, texts: Mapping[str, str | bytes]) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
+from rolab._advice import option
 from rolab.datasets.summary import summary_html, summary_text
 
 MAX_CLASSES = 100  # past this, undeclared classes are most likely a measurement or an id
@@ -25,6 +26,7 @@ class Dataset:
     """
 
     _given, _was_array = pd.DataFrame(), False
+    _unused = pd.DataFrame()  # as text, the ids, dates and remarks that the reader left out
     _kept_empty: tuple[Any, ...] = ()  # classes with no row that a cross-validation still learns
 
     def __init__(self, X: Any, y: Any, name: str = "mine", *, notes: Iterable[str] = ()) -> None:
@@ -58,12 +60,23 @@ class Dataset:
                 table[name] = _restored(table[name], given[name])
         return table.to_numpy() if self._was_array else table
 
-    def _without(self, column: Any) -> "Dataset":
-        if self.X.shape[1] == 1:
+    def _all_columns(self) -> pd.DataFrame:
+        """The features, and the file's columns that the reader made no features of."""
+        return self.X.join(self._unused.drop(columns=self.X.columns, errors="ignore"))
+
+    def _take_out(self, role: str, column: Any) -> tuple["Dataset", pd.Series]:
+        """The data set without a column that has another role, and that column."""
+        if column not in (columns := self._all_columns()):
+            raise ValueError(
+                f"{option(role)} names {column!r}, which is no column of {self.name}."
+            )
+        if list(self.X) == [column]:
             raise ValueError(f"Without the column {column!r}, {self.name} has no features.")
         rest = copy(self)
-        rest.X = self.X.drop(columns=[column])
-        return rest
+        rest.X, rest._unused = (
+            t.drop(columns=[column], errors="ignore") for t in (self.X, self._unused)
+        )
+        return rest, columns[column]
 
     def _pairs_with(self, index: pd.Index) -> bool:
         """Is a Series with this index in the order of these rows, however its labels are meant?"""

@@ -19,9 +19,7 @@ def take_groups(data: Dataset, groups: Any) -> tuple[Dataset, np.ndarray | None]
     if groups is None:
         return data, None
     if np.ndim(groups) == 0 and isinstance(groups, Hashable):
-        if groups not in data.X.columns:
-            raise ValueError(f"groups={groups!r} is not one of {data.name}'s feature columns.")
-        data, groups = data._without(groups), data.X[groups]
+        data, groups = data._take_out("groups", groups)
     elif np.shape(groups) != data.y.shape:
         raise ValueError(
             f"groups must be a column's name, or a label for each of the {len(data.y)} rows: "

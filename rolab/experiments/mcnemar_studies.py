@@ -16,7 +16,7 @@ from rolab._checks import check_choice
 from rolab._shipped import shipped
 from rolab.datasets.bundled import CATALOGUE, load
 from rolab.datasets.dataset import Dataset
-from rolab.experiments.cross_validation import cross_predict
+from rolab.experiments.cross_validation import CrossPrediction, cross_predict
 from rolab.experiments.paper2015 import (
     DATASETS,
     MENDED,
@@ -25,7 +25,6 @@ from rolab.experiments.paper2015 import (
     run_pairs,
     scores_beside_paper,
 )
-from rolab.experiments.trial_scores import run_scores
 from rolab.models._base import Classifier
 from rolab.models.nearest import NearestNeighbour
 from rolab.models.stacking import Stacking
@@ -104,6 +103,16 @@ def run_jobs(jobs: Iterable[Job]) -> Results:
         pd.concat([results.scores for results in done], ignore_index=True),
         pd.concat([results.pairs for results in done], ignore_index=True),
     )
+
+
+def run_scores(run: CrossPrediction) -> pd.DataFrame:
+    """Accuracy, kappa and RMSE of the pooled folds, indexed by method."""
+    scores = {
+        "accuracy": run.accuracy,
+        "kappa": {name: stats.kappa(run.truth, run.predictions[name]) for name in run.proba},
+        "rmse": {name: stats.rmse(run.truth, proba) for name, proba in run.proba.items()},
+    }
+    return pd.DataFrame(scores).rename_axis("method")
 
 
 @cache

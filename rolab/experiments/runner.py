@@ -61,6 +61,7 @@ class Fitted:
     name: str
     fold: Fold
     model: Any
+    training: Data
     held_out: Data
 
     @cached_property
@@ -102,7 +103,7 @@ def run_folds(
         held_out = Data(training.encoding, data.values[test], data.y[test], to_test)
         for name, learner in learners.items():  # all share the same rows, encoded once
             model = learner._trained(training, weights, _rng(name, learner, fold))
-            yield Fitted(name, fold, model, held_out)
+            yield Fitted(name, fold, model, training, held_out)
 
 
 def _rng(name: str, learner: Classifier, fold: Fold) -> np.random.Generator:

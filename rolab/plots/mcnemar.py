@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from rolab.plots.comparison import named_rows, upright
+from rolab.plots.theme import named_rows, upright
 from rolab.plots.theme import (
     GREY,
     Spec,

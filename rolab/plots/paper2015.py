@@ -14,7 +14,7 @@ from rolab.experiments.paper2015 import (
     paper_pairs,
     paper_scores,
 )
-from rolab.plots.comparison import named_rows
+from rolab.plots.theme import named_rows
 from rolab.plots.mcnemar import LEGEND_BELOW
 from rolab.plots.theme import (
     BLUE,

@@ -141,3 +141,15 @@ def subplots(
         place = {"xref": f"{x} domain", "yref": f"{y} domain", "x": 0.5, "y": 1}
         layout["annotations"].append({"text": title, "yanchor": "bottom", **place})
     return layout
+
+
+def named_rows(names: list[str]) -> Spec:
+    """A y axis with the names at 0, 1, 2, … from the top, even if they look like numbers."""
+    ticks = {"tickvals": list(range(len(names))), "ticktext": [as_text(name) for name in names]}
+    return {**ticks, "range": [len(names) - 0.5, -0.5], "ticklabelstandoff": 6}
+
+
+def upright(x: float, **line: object) -> Spec:
+    """A dashed line from the bottom of a plot to its top."""
+    place = {"x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "y domain"}
+    return {"type": "line", **place, "line": {"color": INK, "width": 1, "dash": "dash", **line}}

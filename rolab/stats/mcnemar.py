@@ -14,7 +14,7 @@ from rolab.stats import _checks
 from rolab.stats._checks import Column
 from rolab.stats.agreement import Agreement, agreement
 from rolab.stats.coin import coin_mid_p_value, coin_p_value
-from rolab.stats.results import Duel, counted
+from rolab.stats.results import PairwiseResult, counted
 
 ENOUGH_FOR_Z = 25  # the usual rule of thumb; it counts disagreements, not rows
 
@@ -36,7 +36,7 @@ P_VALUE = {"corrected": normal_p_value, "exact": coin_p_value, "mid-p": coin_mid
 
 
 @dataclass(frozen=True, kw_only=True)
-class McNemarResult(Duel, Agreement):
+class McNemarResult(PairwiseResult, Agreement):
     """The 2 × 2 table, the corrected z, and the two-tailed p-value of the chosen method."""
 
     z: float

@@ -9,11 +9,11 @@ from rolab._checks import check_count
 from rolab.stats import _checks
 from rolab.stats._checks import Column
 from rolab.stats.ranks import TIE
-from rolab.stats.results import Duel
+from rolab.stats.results import PairwiseResult
 
 
 @dataclass(frozen=True, kw_only=True)
-class TTestResult(Duel):
+class TTestResult(PairwiseResult):
     t: float
     difference: float  # a's mean score minus b's
     interval: tuple[float, float]

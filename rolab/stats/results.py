@@ -30,7 +30,7 @@ class Verdict(Sentence):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Duel(Verdict):
+class PairwiseResult(Verdict):
     """The outcome of a test between two classifiers, a and b."""
 
     names: tuple[str, str]

@@ -10,13 +10,13 @@ from rolab.stats import _checks
 from rolab.stats._checks import Column
 from rolab.stats.coin import coin_p_value
 from rolab.stats.ranks import TIE, WinTieLoss, rank, win_tie_loss
-from rolab.stats.results import Duel, counted
+from rolab.stats.results import PairwiseResult, counted
 
 MOST_FOR_EXACT = 50  # past this many differences, the normal curve is close enough
 
 
 @dataclass(frozen=True, kw_only=True)
-class SignTestResult(Duel, WinTieLoss):
+class SignTestResult(PairwiseResult, WinTieLoss):
     def _lead(self) -> float:
         return self.wins - self.losses
 
@@ -47,7 +47,7 @@ def wins_needed(n_datasets: int, *, alpha: float = 0.05) -> int | None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class WilcoxonResult(Duel):
+class WilcoxonResult(PairwiseResult):
     rank_sum_a: float  # over the data sets where a is ahead
     rank_sum_b: float
     n_differences: int  # the data sets that are not tied

@@ -126,8 +126,7 @@ def _write_upload(course: Course, lab: str, rows: pd.DataFrame, pages: dict[str,
     roster, final = course.roster(lab), rows[rows.status == GRADED]
     totals, out_of = dict(zip(final.student, final.total, strict=True)), rows.total_max.max()
     if roster and out_of > 0 and (sheet := roster.filled(lab, totals, out_of)):
-        content = sheet.encode(errors="surrogateescape")
-        course.replace_file(course.root / "upload" / f"{lab}-marks.csv", content)
+        course.replace_file(course.root / "upload" / f"{lab}-marks.csv", sheet)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, page in pages.items():

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from rolab._files import inert
+from rolab._files import decoded, inert
 from rolab.course.labs import plain_id
 
 # Headings, in lower case: our own, Moodle's, Canvas's, Brightspace's and Gradescope's.
@@ -26,7 +26,7 @@ class Roster:
 
     def __init__(self, students: Iterable[str] = ()) -> None:
         self.rows: list[list[str]] = []  # the file's, from its headings on
-        self.delimiter, self.mark = ",", ""  # and its byte order mark
+        self.delimiter, self.encoding, self.mark = ",", "utf-8", b""  # to write it back in
         self.row_of: dict[str, int] = {}
         self.numbers: dict[str, str] = {}  # the student, by the platform's id
         self._logins = {(student, student) for student in students}
@@ -36,12 +36,12 @@ class Roster:
     def read(cls, path: Path) -> "Roster":
         roster = cls()
         try:
-            whole = path.read_text("utf-8", errors="surrogateescape")  # so any bytes go back
-            text = whole.removeprefix("\ufeff")
-            roster.mark = whole.removesuffix(text)
+            text, roster.encoding, roster.mark = decoded(path.read_bytes())
             roster.delimiter = max(",;\t", key=text.partition("\n")[0].count)
-            roster.rows = list(csv.reader(io.StringIO(text), delimiter=roster.delimiter))
-        except (OSError, csv.Error) as error:
+            roster.rows = list(
+                csv.reader(io.StringIO(text, newline=None), delimiter=roster.delimiter)
+            )
+        except (OSError, ValueError, csv.Error) as error:
             raise ValueError(f"Cannot read the roster {path}: {error}.") from error
         for place, row in enumerate(roster.rows[1:], start=1):
             if repeated := roster._add(place, dict(zip(roster.headings, row, strict=False))):
@@ -87,7 +87,7 @@ class Roster:
     def named(self, name: str) -> str:
         return _only(self._names[_words(name)]) if _words(name) else ""
 
-    def filled(self, lab: str, totals: Mapping[str, float], out_of: float) -> str:
+    def filled(self, lab: str, totals: Mapping[str, float], out_of: float) -> bytes:
         """Moodle's worksheet or Canvas's gradebook with these marks in it. Empty for any other."""
         headings = self.headings
         rows = [row + [""] * (len(headings) - len(row)) for row in self.rows]
@@ -96,7 +96,7 @@ class Roster:
         elif {"id", "sis login id"} <= set(headings):
             column, most = _canvas_column(rows, lab, out_of)
         else:
-            return ""
+            return b""
         scale = float(most.replace(",", ".") or 0) / out_of or 1
         for student in totals.keys() & self.row_of:
             mark = f"{totals[student] * scale:.2f}"
@@ -105,7 +105,7 @@ class Roster:
         lines = [map(inert, row) for row in rows if any(row)]
         csv.writer(text, delimiter=self.delimiter).writerows(lines)
         print(f"{lab}: the final marks go in the roster's column {rows[0][column]!r}.")
-        return self.mark + text.getvalue()
+        return self.mark + text.getvalue().encode(self.encoding, "replace")
 
 
 def _canvas_column(rows: list[list[str]], lab: str, out_of: float) -> tuple[int, str]:

@@ -53,9 +53,7 @@ def read(
     encoding   such as "cp1250"
     sheet      the name of a workbook's sheet
     """
-    name, content = fetch(source)
-    with _errors_naming(name):
-        table = _read_table(name, content, header, separator, decimal, encoding, sheet)
+    with _table_of(source, header, separator, decimal, encoding, sheet) as table:
         reader = ColumnReader(
             table,
             nominal=find_columns(table, "nominal", _texts(nominal)),
@@ -63,8 +61,7 @@ def read(
             missing=_texts(missing),
             decimal=decimal,
         )
-        dropped = find_columns(table, "drop", _texts(drop))
-        return assemble(reader, target, dropped, Path(name).stem)
+        return assemble(reader, target, find_columns(table, "drop", _texts(drop)))
 
 
 def column_names(
@@ -76,48 +73,36 @@ def column_names(
     sheet: str | None = None,
 ) -> list[str]:
     """The names that `read` accepts for this file, even if it would refuse a column's values."""
-    name, content = fetch(source)
-    with _errors_naming(name):
-        return _read_table(name, content, header, separator, None, encoding, sheet).names
-
-
-def _read_table(
-    name: str,
-    content: Any,
-    header: int | None,
-    separator: str | None,
-    decimal: str | None,
-    encoding: str | None,
-    sheet: str | None,
-) -> Table:
-    if header is not None and (not isinstance(header, int) or header < 0):
-        raise ValueError(f"header must be a line number, or 0 for no names, not {header!r}.")
-    if decimal not in (None, ".", ","):
-        raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
-    table = Table()
-    data = load_bytes(content)
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        read_workbook(data, table, sheet, header, decimal)
-    else:
-        data = to_utf8(data, encoding, table.notes)
-        if name.lower().endswith(".arff") or looks_like_arff(data):
-            read_arff(data, table)
-        else:
-            read_delimited(data, table, separator, header)
-    drop_empty_columns(table)
-    return table
-
-
-def _texts(option: Any) -> list[str]:
-    if option is None:
-        return []
-    several = isinstance(option, Iterable) and not isinstance(option, str)
-    return [str(item) for item in (option if several else [option])]
+    with _table_of(source, header, separator, None, encoding, sheet) as table:
+        return table.names
 
 
 @contextmanager
-def _errors_naming(name: str) -> Iterator[None]:
+def _table_of(
+    source: Any, header: Any, separator: Any, decimal: Any, encoding: Any, sheet: Any
+) -> Iterator[Table]:
+    """The file's cells. Any error in the block gets the file's name put before it."""
+    name, content = fetch(source)
     try:
-        yield
+        if header is not None and (not isinstance(header, int) or header < 0):
+            raise ValueError(f"header must be a line number, or 0 for no names, not {header!r}.")
+        if decimal not in (None, ".", ","):
+            raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
+        table, data = Table(Path(name).stem), load_bytes(content)
+        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            read_workbook(data, table, sheet, header, decimal)
+        else:
+            data = to_utf8(data, encoding, table.notes)
+            if name.lower().endswith(".arff") or looks_like_arff(data):
+                read_arff(data, table)
+            else:
+                read_delimited(data, table, separator, header)
+        drop_empty_columns(table)
+        yield table
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
+
+
+def _texts(option: Any) -> list[str]:
+    several = isinstance(option, Iterable) and not isinstance(option, str)
+    return [str(item) for item in (option if several else [option]) if item is not None]

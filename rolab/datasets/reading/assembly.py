@@ -5,6 +5,7 @@ import difflib
 import numpy as np
 import pandas as pd
 
+from rolab._advice import option
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.reading.columns import ColumnReader
 from rolab.datasets.reading.spelling import tidy
@@ -14,20 +15,15 @@ from rolab.datasets.summary import count, some
 
 def drop_empty_columns(table: Table) -> None:
     """Columns with no name and next to nothing in them are margins, not data."""
-    margins = {name for name in table.unnamed if table.is_empty(name)}
-    if table.has_header:
-        remarks = [
-            name
-            for name in table.names
-            if name in table.unnamed - margins and table.filled_share(name) < 0.5
-        ]
-        if remarks:
-            table.notes.append(f"Dropped {listed(remarks)}: no name, and mostly blank.")
-        margins.update(remarks)
+    shares = {name: table.filled_share(name) for name in table.names if name in table.unnamed}
+    margins = [name for name, share in shares.items() if share == 0]
+    if table.has_header and (remarks := [name for name in shares if 0 < shares[name] < 0.5]):
+        table.notes.append(f"Dropped {listed(remarks)}: no name, and mostly blank.")
+        margins += remarks
     table.names = [name for name in table.names if name not in margins]
 
 
-def find_columns(table: Table, option: str, wanted: list[str]) -> set[str]:
+def find_columns(table: Table, name_of_option: str, wanted: list[str]) -> set[str]:
     """The columns that an option names, in any letter case."""
     exact = set(table.names)
     found = set()
@@ -39,15 +35,19 @@ def find_columns(table: Table, option: str, wanted: list[str]) -> set[str]:
         if len(alike) != 1:
             near = difflib.get_close_matches(name, table.names, n=1)
             hint = f"the nearest is {near[0]!r}" if near else f"there are {listed(table.names, 30)}"
-            raise ValueError(f"{option}= names {name!r}, which is not a column; {hint}.")
+            raise ValueError(
+                f"{option(name_of_option)} names {name!r}, which is not a column; {hint}."
+            )
         found.add(alike[0])
     return found
 
 
-def assemble(reader: ColumnReader, target: str | None, dropped: set[str], name: str) -> Dataset:
+def assemble(reader: ColumnReader, target: str | None, dropped: set[str]) -> Dataset:
     table = reader.table
     if both := set(reader.nominal) & set(reader.numeric):
-        raise ValueError(f"{listed(sorted(both))} cannot be both nominal= and numeric=.")
+        raise ValueError(
+            f"{listed(sorted(both))} cannot be both {option('nominal')} and {option('numeric')}."
+        )
     names = [column for column in table.names if column not in dropped]
     if dropped:
         table.notes.append(f"Dropped {listed(sorted(dropped), 30)}, as asked.")
@@ -55,25 +55,34 @@ def assemble(reader: ColumnReader, target: str | None, dropped: set[str], name: 
         raise ValueError("the table needs two columns or more: a feature and the class.")
     target = names[-1] if target is None else find_columns(table, "target", [str(target)]).pop()
     if target in dropped:
-        raise ValueError(f"{quoted(target)} cannot be both the target= and in drop=.")
+        raise ValueError(
+            f"{quoted(target)} cannot be both the {option('target')} and in {option('drop')}."
+        )
     y, keep = _classes(reader, target)
-    features = {
-        column: reader.feature(reader.cleaned(column, keep)) for column in names if column != target
-    }
-    X = {column: values for column, values in features.items() if values is not None}
+    X, unused = {}, {}
+    for column in (reader.cleaned(each, keep) for each in names if each != target):
+        if (values := reader.feature(column)) is not None:
+            X[column.name] = values
+        else:  # an id or a date can still say which rows belong together, or come first
+            unused[column.name] = pd.Categorical.from_codes(column.codes, pd.Index(column.values))
     if not X:
         raise ValueError(
-            f"no feature is left, as only ids, dates, free text or blanks are in {listed(features)}"
-            "; keep a column with nominal= or numeric=."
+            f"no feature is left, as only ids, dates, free text or blanks are in {listed(unused)}"
+            f"; keep a column with {option('nominal')} or {option('numeric')}."
         )
-    return Dataset(pd.DataFrame(X, copy=False), pd.Series(y, name=target), name, notes=table.notes)
+    features = pd.DataFrame(X, copy=False)
+    data = Dataset(features, pd.Series(y, name=target), table.name, notes=table.notes)
+    data._unused = pd.DataFrame(unused, data.X.index)
+    return data
 
 
 def _classes(reader: ColumnReader, target: str) -> tuple[pd.Categorical, np.ndarray]:
     """The classes of the rows that have one, and which rows those are."""
     column, notes = reader.cleaned_classes(target), reader.table.notes
     if not column.values:
-        raise ValueError(f"the class column {quoted(target)} is empty; name another with target=.")
+        raise ValueError(
+            f"the class column {quoted(target)} is empty; name another with {option('target')}."
+        )
     keep = column.codes >= 0
     if not keep.all():
         lines = column.lines[~keep]
@@ -85,9 +94,11 @@ def _classes(reader: ColumnReader, target: str) -> tuple[pd.Categorical, np.ndar
     y = reader.classes(column)[keep]
     sizes = y.value_counts()
     if (sizes > 0).sum() < 2:
+        merged = f"{listed(column.values)} were merged, which {option('nominal', [target])} undoes"
+        other = f"if another column is the class, name it with {option('target')}"
         raise ValueError(
             f"the class column {quoted(target)} has only one class, {y[0]!r}, so there is "
-            "nothing to tell apart; if another column is the class, name it with target=."
+            f"nothing to tell apart; {merged if len(column.values) > 1 else other}."
         )
     if lonely := list(sizes.index[sizes == 1]):
         notes.append(f"Only one row has the class {listed(lonely)}.")

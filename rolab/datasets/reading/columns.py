@@ -8,6 +8,7 @@ from itertools import filterfalse
 import numpy as np
 import pandas as pd
 
+from rolab._advice import option
 from rolab.datasets.dataset import MAX_CLASSES
 from rolab.datasets.reading import numerals
 from rolab.datasets.reading.spelling import merge_spellings, tidy
@@ -44,7 +45,7 @@ class ColumnReader:
         if UNCALCULATED in column.values:
             raise ValueError(
                 f"the formula in column {quoted(name)} on {column.where(UNCALCULATED)} has no "
-                f"saved result; open and save the workbook in a spreadsheet, or pass drop={[name]}."
+                f"saved result; save the workbook in a spreadsheet, or pass {option('drop', [name])}."
             )
         marks = {ABSENT, *self.missing, *(f"{mark}.0" for mark in self.missing)}
         if not self.table.declared:
@@ -73,7 +74,7 @@ class ColumnReader:
             return self._declared_numbers(column)
         if not column.values:
             self._drop(column, "has no values")
-        elif declared == "date" or _holds_dates(column):
+        elif declared == "date" or holds_dates(column.values):
             self._drop(column, "holds dates or times", keep_with="nominal")
         elif self._is_index(column):
             kind = "numeric" if column.values[0].isdecimal() else "nominal"
@@ -94,11 +95,11 @@ class ColumnReader:
             return classes
         labels = list(classes.categories)
         many = len(labels) > MAX_CLASSES or _is_free_text(column)
-        if many or _holds_dates(column) or _are_measurements(labels):
+        if many or holds_dates(column.values) or _are_measurements(labels):
             raise ValueError(
                 f"the class column {quoted(name)} has {len(labels):,} different values "
                 f"({listed(labels[:3])}), so it looks like a measurement, date or id; name the "
-                f"class with target=, or pass nominal={[name]} if each value is a class."
+                f"class with {option('target')}, or keep them with {option('nominal', [name])}."
             )
         if len(labels) > 10 and all(map(numerals.is_number, labels)):
             self._note(f"Took each of the {len(labels)} numbers in {quoted(name)} as a class.")
@@ -112,7 +113,7 @@ class ColumnReader:
                 stray = next(value for value in column.values if value in undeclared)
                 raise ValueError(
                     f"{quoted(stray)} on {column.where(stray)} is not among the labels that "
-                    f"{quoted(column.name)} declares; add it, or pass missing={[stray]}."
+                    f"{quoted(column.name)} declares; add it, or pass {option('missing', [stray])}."
                 )
         else:
             exact = column.name in self.nominal or declared is not None
@@ -121,7 +122,7 @@ class ColumnReader:
             if words := [v for v in column.values if v.casefold() in numerals.MISSING_WORDS]:
                 self._note(
                     f"Kept {listed(words)} in column {quoted(column.name)} as labels; if they "
-                    f"mean no value, pass missing={words}."
+                    f"mean no value, pass {option('missing', words)}."
                 )
         distinct: pd.Index = pd.Index(column.values)
         return pd.Categorical.from_codes(column.codes, distinct).set_categories(order)
@@ -134,14 +135,16 @@ class ColumnReader:
         misfits = numerals.non_numbers(column.values, mark)
         words = [value for value in misfits if value.casefold() not in numerals.MISSING_WORDS]
         if forced and len(misfits) == len(column.values):
-            raise ValueError(f"numeric= names {quoted(name)}, but that column holds no number.")
+            raise ValueError(
+                f"{option('numeric')} names {quoted(name)}, but that column holds no number."
+            )
         if not forced:
             if len(misfits) == len(column.values) and not any(map(numerals.is_number, words)):
                 return None
             if code := _first_code(column):
                 self._note(
                     f"Took column {quoted(name)} as codes, because of {quoted(code)}; "
-                    f"numeric={[name]} reads it as numbers."
+                    f"{option('numeric', [name])} reads it as numbers."
                 )
                 return None
             if words and _is_mostly_numeric(column, misfits, words):
@@ -149,9 +152,14 @@ class ColumnReader:
             if words:
                 self._note(f"Took column {quoted(name)} as text: it mixes numbers and words.")
                 return None
+            if not self.decimal and mark == "," and "." in self.table.decimal_marks:
+                raise ValueError(
+                    f"column {quoted(name)} has commas where other numbers have points; for lists "
+                    f"pass {option('nominal', [name])}, and otherwise {option('numeric', [name])}."
+                )
         numbers = numerals.to_floats(self._without(column, misfits), mark, self.table.notes)
         if not forced and len(numbers) >= 20 and (np.diff(numbers) == 1).all():
-            self._note(f"Column {quoted(name)} counts the rows; if it is an id, use drop={[name]}.")
+            self._note(f"Column {quoted(name)} counts the rows; {option('drop', [name])} drops it.")
         return numbers
 
     def _declared_numbers(self, column: Column) -> np.ndarray:
@@ -164,17 +172,17 @@ class ColumnReader:
         name, word = column.name, words[0]
         where = column.where(word)
         if numerals.is_number(word) and not self.table.declared:
-            remedy = "write all its numbers with one decimal mark, and name that with decimal="
+            remedy = f"write its numbers with one decimal mark, and name it with {option('decimal')}"
         elif len(words) == 1:
-            remedy = f"correct it, or pass missing={words} to take it as missing"
+            remedy = f"correct it, or pass {option('missing', words)} to take it as missing"
         else:
             where += f" and {count(len(words) - 1, 'other value')}"
-            remedy = f"correct them, or pass numeric={[name]} to take them as missing"
+            remedy = f"correct them, or pass {option('numeric', [name])} to take them as missing"
         if column.codes[0] == column.values.index(word) and not self.table.declared:
-            remedy += f" (or header={column.lines[0]} if the column names are there)"
+            remedy += f" (or {option('header', column.lines[0])} if the column names are there)"
         return ValueError(
             f"column {quoted(name)} is numeric but for {quoted(word)} on {where}; {remedy}, or "
-            f"pass nominal={[name]} to read the column as labels."
+            f"pass {option('nominal', [name])} to read the column as labels."
         )
 
     def _is_index(self, column: Column) -> bool:
@@ -200,15 +208,15 @@ class ColumnReader:
         return kept
 
     def _drop(self, column: Column, why: str, keep_with: str = "") -> None:
-        undo = f"; {keep_with}={[column.name]} keeps it" if keep_with else ""
+        undo = f"; {option(keep_with, [column.name])} keeps it" if keep_with else ""
         self._note(f"Dropped column {quoted(column.name)}, which {why}{undo}.")
 
     def _note(self, note: str) -> None:
         self.table.notes.append(note)
 
 
-def _holds_dates(column: Column) -> bool:
-    first = column.values[:200]
+def holds_dates(values: list[str]) -> bool:
+    first = values[:200]
     return sum(bool(DATE.fullmatch(value)) for value in first) > 0.7 * len(first)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from rolab._advice import option
 from rolab.datasets.reading.layout import SAMPLE_ROWS, lay_out
 from rolab.datasets.reading.source import text_lines
 from rolab.datasets.reading.table import Row, Table
@@ -46,6 +47,7 @@ def _rows(text: bytes, separator: str, notes: list[str]) -> Iterator[Row]:
                 yield line, cells
             if reader.line_num > line:
                 spanning = spanning or line
+                _refuse_ditto_marks(cells, separator, line)
             line = reader.line_num + 1
     except csv.Error as error:
         if "expected after" in str(error):
@@ -58,6 +60,13 @@ def _rows(text: bytes, separator: str, notes: list[str]) -> Iterator[Row]:
         raise ValueError(f"line {line} {problem}.") from None
     if spanning:
         notes.append(f"Joined quoted text that runs over several lines, first at line {spanning}.")
+
+
+def _refuse_ditto_marks(cells: list[str], separator: str, line: int) -> None:
+    """Two lone quotes make one value of the whole rows between them."""
+    for cell in (cell for cell in cells if "\n" in cell and cell.startswith((separator, "\n"))):
+        if cell.count(separator) == cell.count("\n") * (len(cells) - 1):
+            raise ValueError(f'line {line} has a lone quote (") as a value; write the value out.')
 
 
 def _find_separator(text: bytes) -> str:
@@ -74,12 +83,12 @@ def _find_separator(text: bytes) -> str:
     if scores[best] == 0:
         raise ValueError(
             "no commas, semicolons or tabs split the lines into columns; if another character "
-            "does, name it, as in separator=':'."
+            f"does, name it, as in {option('separator', ':')}."
         )
     if scores[best] == scores[second] and best != "\t":
         raise ValueError(
-            f"both {best!r} and {second!r} split the lines evenly; pass separator={best!r} or "
-            f"separator={second!r}."
+            f"both {best!r} and {second!r} split the lines evenly; pass "
+            f"{option('separator', best)} or {option('separator', second)}."
         )
     return best
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from statistics import mode
 
+from rolab._advice import option
 from rolab.datasets.reading import limits
 from rolab.datasets.reading.numerals import MISSING_WORDS, is_number, marks_shown
 from rolab.datasets.reading.spelling import tidy
@@ -22,9 +23,11 @@ def lay_out(rows: Iterator[Row], table: Table, header: int | None) -> None:
     """Fill the table. `header` is the line of the column names, 0 for none, or None to find it."""
     above, sample = _first_rows(rows, header or 0)
     if not sample:
-        raise ValueError("the file has no values" + (f" at header={header}." if header else "."))
+        raise ValueError(
+            "the file has no values" + (f" at {option('header', header)}." if header else ".")
+        )
     if header and sample[0][0] != header:
-        raise ValueError(f"header={header} names an empty {table.unit}.")
+        raise ValueError(f"{option('header', header)} names an empty {table.unit}.")
     if header is None:
         start, table.has_header = _find_header(sample, table.unit)
         above, sample = sample[:start], sample[start:]
@@ -33,17 +36,20 @@ def lay_out(rows: Iterator[Row], table: Table, header: int | None) -> None:
     if above:
         texts = (" ".join(cells).strip() for _, cells in above)
         table.notes.append(f"Skipped the text above {table.unit} {sample[0][0]}: {listed(texts)}.")
-    titles = sample.pop(0)[1] if table.has_header else [""] * _usual_width(sample)
+    titles = sample.pop(0)[1] if table.has_header else [""] * mode(len(row[1]) for row in sample)
     if sample and all(
         cells[0] == str(i) and len(cells) == len(titles) + 1
         for i, (_, cells) in enumerate(sample, start=1)
     ):
         titles = ["", *titles]  # R gives its row numbers no field in the header
+    while table.has_header and len(sample) > 20 and _is_more_header(sample[0][1], sample[1:]):
+        line, cells = sample.pop(0)
+        table.notes.append(f"Skipped {table.unit} {line}, under the names: {listed(cells, 3)}.")
     if header is None and not table.has_header:
         line = sample[0][0]
         table.notes.append(
             f"Took {table.unit} {line} as data and named the columns column1 to "
-            f"column{len(titles)}; if it holds the names, pass header={line}."
+            f"column{len(titles)}; if it holds the names, pass {option('header', line)}."
         )
     _name_columns(table, titles)
     table.sample = [cells for _, cells in sample]
@@ -63,10 +69,6 @@ def _first_rows(rows: Iterator[Row], first_line: int) -> tuple[list[Row], list[R
         if len(sample) == SAMPLE_ROWS:
             break
     return above, sample
-
-
-def _usual_width(rows: list[Row]) -> int:
-    return mode(len(cells) for _, cells in rows)
 
 
 def _filled(cells: list[str]) -> int:
@@ -134,7 +136,7 @@ def _find_header(sample: list[Row], unit: str) -> tuple[int, bool]:
     if start is None:
         raise ValueError(
             "no table of two or more columns was found; if it starts further down, pass the "
-            f"{unit} of its column names as header=."
+            f"{unit} of its column names as {option('header')}."
         )
     return start, _holds_names(sample[start], sample[start + 1 :], unit)
 
@@ -152,9 +154,15 @@ def _holds_names(row: Row, below: list[Row], unit: str) -> bool:
     if like_data and not signs.words_over_numbers and (signs.known_labels or not numbered):
         return False
     raise ValueError(
-        f"{unit} {line} ({listed(cells, 4)}) could be column names or data; pass header={line} "
-        "if it holds the names, or header=0 if the file has none."
+        f"{unit} {line} ({listed(cells, 4)}) could be column names or data; pass "
+        f"{option('header', line)} if it holds the names, or {option('header', 0)} if none does."
     )
+
+
+def _is_more_header(cells: list[str], below: list[Row]) -> bool:
+    """A row of units or of questions: no cell is like those below it, and most are unlike."""
+    signs = _signs(cells, below)
+    return not signs.of_data and signs.of_names > max(_filled(cells) / 2, 1)
 
 
 def _name_columns(table: Table, titles: list[str]) -> None:
@@ -184,9 +192,10 @@ def _data_rows(rows: Iterable[Row], titles: list[str], table: Table) -> Iterator
     previous = 0
     for line, cells in rows:
         is_remark = len(cells) != width and cells[0].startswith("#")
+        is_prose = len(cells) == 1 < width and " " in cells[0].strip()
         if is_remark or (cells == titles and not all(map(is_number, titles))):
             skipped.append(line)
-        elif len(cells) == 1 < width and (footer or 0 < previous < line - 1) and _is_prose(cells):
+        elif is_prose and (footer or 0 < previous < line - 1):
             footer = footer or (line, cells)
             skipped.append(line)
         elif footer:
@@ -201,10 +210,6 @@ def _data_rows(rows: Iterable[Row], titles: list[str], table: Table) -> Iterator
     if skipped:
         where = f"{table.unit} {some(skipped)}"
         table.notes.append(f"Skipped remarks or repeated column names: {where}.")
-
-
-def _is_prose(cells: list[str]) -> bool:
-    return " " in cells[0].strip()
 
 
 def _ragged(line: int, cells: list[str], width: int) -> ValueError:

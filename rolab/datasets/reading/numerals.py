@@ -5,6 +5,7 @@ from itertools import filterfalse
 
 import numpy as np
 
+from rolab._advice import option
 from rolab.datasets.reading.spelling import tidy
 from rolab.datasets.reading.table import Column, Table, quoted
 
@@ -73,7 +74,8 @@ def decimal_mark(column: Column, table: Table) -> str:
         return ","
     raise ValueError(
         f"{quoted(doubtful)} in column {quoted(column.name)} on {column.where(doubtful)} could "
-        "have a decimal mark or a thousands separator; pass decimal='.' or decimal=','."
+        "have a decimal mark or a thousands separator; "
+        f"pass {option('decimal', '.')} or {option('decimal', ',')}."
     )
 
 
@@ -96,7 +98,7 @@ def to_floats(column: Column, mark: str, notes: list[str]) -> np.ndarray:
         raise ValueError(
             f"column {quoted(column.name)} mixes units, {quoted(first)} on {column.where(first)} "
             f"and {quoted(other)} on {column.where(other)}; use one, or pass "
-            f"drop={[column.name]}."
+            f"{option('drop', [column.name])}."
         )
     ignored = dict.fromkeys(UNITS + GROUPING + OTHER_MARK[mark] + ")")
     plain = text.translate(str.maketrans({**ignored, **dict.fromkeys("(−–", "-"), mark: "."}))

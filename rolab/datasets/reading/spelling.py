@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 
+from rolab._advice import option
 from rolab.datasets.reading.table import Column, listed, quoted
 from rolab.datasets.summary import some
 
@@ -26,7 +27,7 @@ def merge_spellings(column: Column, notes: list[str], *, exact: bool) -> Column:
     merges = {value: group[0] for group in groups for value in group[1:]}
     if merges:
         pairs = some((f"{quoted(old)} into {quoted(new)}" for old, new in merges.items()), 12)
-        undo = "" if exact else f"; nominal={[column.name]} keeps letter cases apart"
+        undo = "" if exact else f"; {option('nominal', [column.name])} keeps letter cases apart"
         notes.append(f"Merged {pairs} in column {quoted(column.name)}{undo}.")
     return column.renamed(merges.get(value, value) for value in column.values)
 

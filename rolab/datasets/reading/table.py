@@ -50,6 +50,7 @@ class Column:
 
 @dataclass
 class Table:
+    name: str
     names: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     unnamed: set[str] = field(default_factory=set)  # the names that we made up
@@ -90,9 +91,6 @@ class Table:
         """The share of a column's cells that are not blank."""
         pieces = (block[name].split("\0") for block in self._blocks)
         return sum(sum(map(bool, map(str.strip, cells))) for cells in pieces) / len(self.lines)
-
-    def is_empty(self, name: str) -> bool:
-        return not any(block[name].replace("\0", "").strip() for block in self._blocks)
 
     def column(self, name: str, keep: np.ndarray | slice = slice(None)) -> Column:
         cells = "\0".join(block[name] for block in self._blocks).split("\0")

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
 
+from rolab._advice import option
 from rolab.datasets.reading import limits
 from rolab.datasets.reading.layout import lay_out
 from rolab.datasets.reading.table import UNCALCULATED, Table, listed, quoted
@@ -21,6 +22,7 @@ FORMULA = re.compile(
     rb"<(?:\w+:)?c (?P<tag>[^<>]*+)>\s*<(?:\w+:)?f\b[^<>]*+>(?:[^<]*+</(?:\w+:)?f>)?\s*"
     rb"(?:<(?:\w+:)?v>(?P<result>[^<]*+))?"
 )
+BOOLEAN = re.compile(rb'(t="b"(?:[^<]*+<(?!(?:\w+:)?[cv]\b))*+[^<]*+<(?:\w+:)?v>)(?:(true)|false)')
 STRICT = re.compile(rb"purl\.oclc\.org/ooxml/(\w+)/")
 MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)"')
 
@@ -85,10 +87,11 @@ def _unpack(data: bytes) -> tuple[zipfile.ZipFile, int]:
 
 
 def _plain_copy(archive: zipfile.ZipFile) -> io.BytesIO:
-    """With the usual namespaces for Strict ones, and with no styling but the number formats."""
+    """With the usual namespaces and booleans, and with no styling but the number formats."""
     with zipfile.ZipFile(copy := io.BytesIO(), "w") as plain:
         for name in dict.fromkeys(archive.namelist()):
             content = STRICT.sub(rb"schemas.openxmlformats.org/\1/2006/", archive.read(name))
+            content = BOOLEAN.sub(lambda cell: cell[1] + (b"1" if cell[2] else b"0"), content)
             if name == "xl/styles.xml":
                 styles = ElementTree.fromstring(content)
                 styles[:] = styles.findall("{*}numFmts") + styles.findall("{*}cellXfs")
@@ -109,17 +112,19 @@ def _choose_sheet(
     titles: list[str], with_tables: list[str], sheet: str | None, table: Table
 ) -> str:
     if sheet is not None and sheet not in titles:
-        raise ValueError(f"sheet={sheet!r} is not among the sheets, {listed(titles, 20)}.")
+        raise ValueError(f"{option('sheet', sheet)} is not among the sheets, {listed(titles, 20)}.")
     if sheet is None and len(with_tables) > 1:
         raise ValueError(
             f"several sheets hold a table ({listed(with_tables, 20)}); choose one, as in "
-            f"sheet={with_tables[0]!r}."
+            f"{option('sheet', with_tables[0])}."
         )
     if not titles:
         raise ValueError("the workbook has no sheet of cells.")
     sheet = sheet or (with_tables or titles)[0]
     if others := [title for title in titles if title != sheet]:
-        table.notes.append(f"Read sheet {quoted(sheet)}, not {listed(others)}; sheet= chooses.")
+        table.notes.append(
+            f"Read sheet {quoted(sheet)}, not {listed(others)}; {option('sheet')} chooses."
+        )
     return sheet
 
 

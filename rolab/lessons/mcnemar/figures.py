@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 from scipy.stats import binom, norm
 
-from rolab.plots.comparison import upright
+from rolab.plots.theme import upright
 from rolab.plots.mcnemar import LEGEND_BELOW, cell_texts, table_axes, tile
 from rolab.plots.theme import (
     BLUE,

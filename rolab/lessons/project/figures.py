@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from rolab.plots.comparison import named_rows
+from rolab.plots.theme import named_rows
 from rolab.plots.regions import framed
 from rolab.plots.theme import BLUE, GREY, RED, Spec, axis, figure, on_subplot, subplots
 

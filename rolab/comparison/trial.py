@@ -1,7 +1,8 @@
 """Several methods on one table: repeated cross-validation, and who got each row right."""
 
+import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count, product
@@ -9,19 +10,23 @@ from statistics import median_low
 
 import numpy as np
 import pandas as pd
+from sklearn.frozen import FrozenEstimator
 from sklearn.utils.class_weight import compute_sample_weight
 
 from rolab._checks import check_choice, check_count
+from rolab.comparison.parts import Parts, cut_into_parts, gives_one_answer, run_parts
 from rolab.datasets.dataset import Dataset
+from rolab.datasets.times import forward_splits
 from rolab.experiments.cross_validation import CrossPrediction
 from rolab.experiments.methods import Methods, as_learners
-from rolab.experiments.runner import EncodedData, Fitted, run_folds
+from rolab.experiments.runner import EncodedData, Fitted, Fold, run_folds
 from rolab.models._base import Classifier
+from rolab.models._members import parts_of
 
 ALPHA = 0.05
 BASELINE = "Majority class"
 METRICS = ("accuracy", "balanced_accuracy")
-# Few, because every further method makes Holm's correction stricter for all of them.
+# Few, because a winner must beat them all.
 DEFAULT_METHODS = (
     "NB",
     "L-Ensemble",
@@ -44,7 +49,9 @@ class Trial:
     fold: np.ndarray  # (runs, rows). One test set is one run with one fold.
     groups: np.ndarray | None = None
     metric: str = "accuracy"
-    cut_short: dict[str, str] = field(default_factory=dict)  # ensembles with few members, and why
+    in_order: bool = False  # each fold trained only on earlier rows
+    parts: Parts | None = None  # for a cross-validation, unless it trains only on the past
+    remarks: list[str] = field(default_factory=list)
 
     @classmethod
     def of(
@@ -54,6 +61,8 @@ class Trial:
         fold: np.ndarray,
         groups: np.ndarray | None,
         metric: str,
+        parts: Parts | None = None,
+        in_order: bool = False,
     ) -> "Trial":
         """With the baseline, which names the commonest class of the table and not of each fold."""
         truth = run.truth
@@ -62,8 +71,11 @@ class Trial:
         if run.proba:
             tiled = np.tile(shares, (len(truth), 1))
             run.proba[BASELINE] = pd.DataFrame(tiled, columns=truth.cat.categories)
-        guessed = np.broadcast_to(truth == shares.idxmax(), fold.shape)
-        return cls(run, {**right, BASELINE: guessed}, fold, groups, metric)
+        guessed = (truth == shares.idxmax()).to_numpy()
+        if parts:
+            parts.right[BASELINE] = np.broadcast_to(guessed, parts.part.shape)
+        right = {**right, BASELINE: np.broadcast_to(guessed, fold.shape)}
+        return cls(run, right, fold, groups, metric, in_order, parts)
 
     @property
     def methods(self) -> list[str]:
@@ -106,6 +118,13 @@ def named_learners(methods: Methods | None) -> dict[str, Classifier]:
     learners = as_learners(DEFAULT_METHODS if methods is None else methods)
     if BASELINE in learners:
         raise ValueError(f"{BASELINE!r} is the baseline's name: call your method something else.")
+    for name, learner in learners.items():
+        inner = [each for part in parts_of(learner) for each in part.get_params().values()]
+        if any(isinstance(each, FrozenEstimator) for each in inner):
+            raise ValueError(
+                f"{name} holds a frozen model, which is never refitted, and may have seen the test "
+                "rows. Unfreeze it, or give its predictions for new rows to compare_predictions."
+            )
     return learners
 
 
@@ -122,6 +141,7 @@ def run_trial(
     repeats: int | None = None,
     seed: int = 1,
     groups: np.ndarray | None = None,
+    order: np.ndarray | None = None,  # each row's rank in time
     metric: str = "accuracy",
     report: Callable[[float], object] = lambda share: None,
 ) -> Trial:
@@ -134,39 +154,52 @@ def run_trial(
     if data.y.nunique() < 2:
         raise ValueError(f"Every row of {data.name} has the same class: there is nothing to learn.")
     encoded, n = EncodedData.of(data), len(data.y)
-    n_groups = None if groups is None else len(pd.unique(groups))
-    if n_groups == 1:
+    unit = np.arange(n) if groups is None else pd.factorize(groups)[0]
+    if unit.max() == 0:
         raise ValueError("groups has one label for all rows, so no group can be held out.")
-    folds = min(folds, n_groups or n)
-    if folds == n_groups:  # every run would have the same folds, and add no evidence
-        repeats = 1
-    deals = [encoded.deal(folds, seed + repeat, groups) for repeat in range(repeats)]
-    right = {name: np.empty((repeats, n), dtype=bool) for name in learners}
-    fold, fits = np.empty((repeats, n), dtype=int), count(1)
-    sizes: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
+    folds = min(folds, unit.max() + 1)
+    if order is not None:
+        runs = [[Fold(k, seed, *split) for k, split in enumerate(forward_splits(order, folds))]]
+    else:  # with a fold for each group, every run would be the same
+        repeats = 1 if groups is not None and folds > unit.max() else repeats
+        runs = [encoded.deal(folds, seed + repeat, groups) for repeat in range(repeats)]
+    part, inner = cut_into_parts(encoded.y, unit, folds, seed)
+    n_fits = sum(map(len, runs)) + (order is None) * sum(len(np.unique(each)) for each in inner)
+    fits, fold = count(1), np.full((len(runs), n), -1)
+    right = {name: np.zeros(fold.shape, dtype=bool) for name in learners}
+    is_constant, sizes = defaultdict(list), defaultdict(list)
+
+    def tick() -> None:
+        report(next(fits) / (n_fits * len(learners)))
 
     def scored(repeat: int) -> Iterator[Fitted]:
-        results = run_folds(learners, encoded, deals[repeat])
-        for held_out, name in product(deals[repeat], learners):
+        results = run_folds(learners, encoded, runs[repeat])
+        for held_out, name in product(runs[repeat], learners):
             try:
                 fitted = next(results)
                 right[name][repeat, held_out.test] = fitted.right
+                is_constant[name].append(gives_one_answer(fitted))
             except ValueError as error:
                 raise ValueError(f"{name} failed on {data.name}: {error}") from error
-            fold[repeat, held_out.test] = held_out.number
-            if hasattr(fitted.model, "stop_reason_"):
-                model = fitted.model
+            fold[repeat, held_out.test], model = held_out.number, fitted.model
+            if hasattr(model, "stop_reason_"):
                 sizes[name].append((len(model.members_), model.n_estimators, model.stop_reason_))
-            report(next(fits) / (sum(map(len, deals)) * len(learners)))
+            tick()
             yield fitted
 
     run = CrossPrediction._of(data.y, scored(0))
-    for repeat in range(1, repeats):
+    for repeat in range(1, len(runs)):
         for _ in scored(repeat):  # only the first run's predictions are kept
             pass
-    trial = Trial.of(run, right, fold, groups, metric)
+    parts = None
+    if order is None:
+        constant = {name: float(np.mean(each)) for name, each in is_constant.items()}
+        parts = run_parts(learners, encoded, part, inner, constant, seed, tick)
+    tested = fold[0] >= 0
+    right = {name: rows[:, tested] for name, rows in right.items()}
+    trial = Trial.of(run, right, fold[:, tested], groups, metric, parts, order is not None)
     for name, in_each_fold in sizes.items():
         kept, wanted, why = median_low(in_each_fold)
         if kept < wanted / 2:
-            trial.cut_short[name] = f"kept {kept} of its {wanted} members in a typical fold. {why}"
+            trial.remarks.append(f"{name} kept {kept} of its {wanted} members in a typical fold. {why}")
     return trial

@@ -4,19 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from rolab.plots.theme import BLUE, GREY, INK, RED, Spec, as_text, axis, figure, translucent
-
-
-def named_rows(names: list[str]) -> Spec:
-    """A y axis with the names at 0, 1, 2, … from the top, even if they look like numbers."""
-    ticks = {"tickvals": list(range(len(names))), "ticktext": [as_text(name) for name in names]}
-    return {**ticks, "range": [len(names) - 0.5, -0.5], "ticklabelstandoff": 6}
-
-
-def upright(x: float, **line: object) -> Spec:
-    """A dashed line from the bottom of a plot to its top."""
-    place = {"x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "y domain"}
-    return {"type": "line", **place, "line": {"color": INK, "width": 1, "dash": "dash", **line}}
+from rolab.plots.theme import BLUE, GREY, RED, as_text, axis, figure, named_rows, translucent, upright
 
 
 def fold_accuracies(fold_scores: pd.DataFrame, means: pd.Series, metric: str) -> go.Figure:

@@ -22,16 +22,6 @@ RANGES = {
 FIRST = ["accuracy", "kappa", "rmse", "mean_accuracy", "beats_baseline"]
 
 
-def run_scores(run: CrossPrediction) -> pd.DataFrame:
-    """Accuracy, kappa and RMSE of the pooled folds, indexed by method."""
-    scores = {
-        "accuracy": run.accuracy,
-        "kappa": {name: stats.kappa(run.truth, run.predictions[name]) for name in run.proba},
-        "rmse": {name: stats.rmse(run.truth, proba) for name, proba in run.proba.items()},
-    }
-    return pd.DataFrame(scores).rename_axis("method")
-
-
 def trial_scores(trial: Trial) -> pd.DataFrame:
     """The first run's scores, each metric's mean over all runs, and who beats the baseline."""
     found = {name: _metrics(trial, name) | _others(trial, name) for name in trial.right}

@@ -12,7 +12,7 @@ from rolab.datasets.summary import count
 from rolab.experiments.comparison import BASELINE, METRICS, Trial
 from rolab.experiments.duels import trial_pairs
 from rolab.experiments.trial_scores import trial_scores
-from rolab.plots.comparison import fold_accuracies, leader_margins
+from rolab.plots.theme import fold_accuracies, leader_margins
 from rolab.reports.compare_verdict import findings, leader_of, limits, words_for
 from rolab.reports.page import Page
 from rolab.reports.saving import save_report
