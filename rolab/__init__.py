@@ -29,7 +29,7 @@ from rolab.models.subspaces import RandomSubspaces
 from rolab.models.wagging import Wagging
 
 if TYPE_CHECKING:
-    from rolab.reports.compare import compare, compare_predictions
+    from rolab.comparison.compare import compare, compare_predictions
 
 __version__ = "0.3.0"
 __all__ = [
@@ -72,7 +72,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """A comparison draws figures, so it and plotly are loaded only when first used."""
     if name in ("compare", "compare_predictions"):
-        from rolab.reports import compare as module
+        from rolab.comparison import compare as module
 
         return getattr(module, name)
     raise AttributeError(f"module 'rolab' has no attribute {name!r}")

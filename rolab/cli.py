@@ -1,22 +1,23 @@
 """The `rolab` command. Each sub-command imports what it needs when it runs."""
 
 import argparse
-import ast
 import io
-import re
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 import rolab
+from rolab._advice import flag, worded_by
 from rolab._checks import listed_names
-from rolab._shell import flag
+from rolab.comparison.trial import METRICS
 from rolab.course import teaching
 from rolab.datasets.bundled import PAPER_2007
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.reading import column_names
-from rolab.experiments.comparison import METRICS
 
 # rolab.read's options, which `rolab compare` takes as flags.
 READING: dict[str, dict[str, Any]] = {
@@ -45,7 +46,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(words[:ours])
     arguments.jupyter_options = words[ours:]
     try:
-        return int(arguments.run(arguments) or 0)
+        with worded_by(flag):
+            return int(arguments.run(arguments) or 0)
     except ValueError as error:
         print(error, file=sys.stderr)
         return 2
@@ -90,6 +92,19 @@ def _parser() -> argparse.ArgumentParser:
     compare.add_argument("file", metavar="FILE", help="CSV, TSV, ARFF or xlsx")
     compare.add_argument("--methods", type=listed_names, metavar="A,B")
     compare.add_argument("--groups", metavar="COLUMN", help="says which rows belong together")
+    compare.add_argument(
+        "--time",
+        nargs="?",
+        const=True,
+        metavar="COLUMN",
+        help="train only on the past, by this column or else by the rows' order",
+    )
+    compare.add_argument(
+        "--independent",
+        action="store_true",
+        default=None,
+        help="you vouch that the rows are separate cases, and that no column gives the class",
+    )
     compare.add_argument("--metric", choices=METRICS, default="accuracy", help="what is tested")
     for option, default in CROSS_VALIDATION.items():
         compare.add_argument(f"--{option}", type=int, metavar="N", help=f"default: {default}")
@@ -150,25 +165,23 @@ def _mcnemar(arguments: argparse.Namespace) -> None:
 
 
 def _compare(arguments: argparse.Namespace) -> None:
-    from rolab.reports.compare import compare_columns
-    from rolab.reports.comparison import FILES
+    from rolab.comparison.compare import compare_columns
+    from rolab.comparison.report import FILES
     from rolab.reports.saving import reserved
 
-    fitting = _given(arguments, ["methods", *CROSS_VALIDATION])
+    fitting = _given(arguments, ["methods", "time", "independent", *CROSS_VALIDATION])
     if arguments.predictions is not None and (fitting or not arguments.target):
         raise ValueError(
             "--predictions needs --target, the column of true classes. It fits nothing, so it "
-            "takes no --methods, --folds, --repeats or --seed."
+            "takes no --methods, --time, --independent, --folds, --repeats or --seed."
         )
     data, design = _read(arguments), _given(arguments, ["groups", "metric"])
     with reserved(arguments.out, FILES):
-        print(_as_flags(repr(data)), end="\n\n", flush=True)
+        print(repr(data), end="\n\n", flush=True)
         if arguments.predictions is None:
             comparison = rolab.compare(data, **fitting, **design)
         else:
-            for name in arguments.predictions:  # pandas writes 1 as 1.0 in a column with a gap
-                known = {f"{label}.0": label for label in data.y.cat.categories}
-                data.X[name] = data.X[name].astype(object).replace(known).astype("category")
+            _spell_as_truth(data, arguments.predictions)
             comparison = compare_columns(data, arguments.groups, arguments.metric)
         comparison.save(arguments.out)
     _conclude(comparison, arguments.out)
@@ -176,24 +189,37 @@ def _compare(arguments: argparse.Namespace) -> None:
 
 def _read(arguments: argparse.Namespace) -> Dataset:
     """Groups and predictions are labels. With predictions, no other column is read."""
-    options = _given(arguments, READING)
-    labels = {"groups": [arguments.groups] * bool(arguments.groups)}
-    labels["predictions"] = arguments.predictions or []
-    try:
-        if any(labels.values()):
-            layout = _given(arguments, ["header", "separator", "encoding", "sheet"])
-            names = column_names(arguments.file, **layout)
-            for option, wanted in labels.items():
-                for name in set(wanted) - set(names):
-                    raise ValueError(f"--{option} names {name!r}, which is not a column.")
-            kept = [*labels["groups"], *labels["predictions"]]
-            options["nominal"] = [*options.get("nominal", []), *kept]
-            if arguments.predictions:
-                kept = [name.casefold() for name in (*kept, arguments.target)]
-                options["drop"] = [name for name in names if name.casefold() not in kept]
-        return rolab.read(arguments.file, **options)
-    except ValueError as error:
-        raise ValueError(_as_flags(str(error))) from None
+    options, kept = _given(arguments, READING), []
+    layout = _given(arguments, ["header", "separator", "encoding", "sheet"])
+    predictions = [("predictions", name) for name in arguments.predictions or []]
+    for role, name in [("groups", arguments.groups), *predictions]:
+        if name is not None:
+            if name not in column_names(arguments.file, **layout):
+                raise ValueError(f"--{role} names {name!r}, which is not a column.")
+            kept.append(name)
+    options["nominal"] = [*options.get("nominal", []), *kept]
+    if arguments.predictions:
+        kept = [name.casefold() for name in (*kept, arguments.target)]
+        names = column_names(arguments.file, **layout)
+        options["drop"] = [name for name in names if name.casefold() not in kept]
+    return rolab.read(arguments.file, **options)
+
+
+def _spell_as_truth(data: Dataset, names: list[str]) -> None:
+    """Programs write one class as 1, 1.0 or True."""
+
+    def meaning(label: str) -> object:
+        with suppress(ValueError):
+            return float({"true": "1", "false": "0"}.get(label.casefold(), label))
+        return label
+
+    classes = data.y.cat.categories
+    known = {meaning(label): label for label in classes}
+    for name in names:
+        if (blank := data.X[name].isna()).any():
+            raise ValueError(f"Column {name!r} has no prediction on {data._where(blank)}.")
+        spelt = [x if x in classes else known.get(meaning(x), x) for x in data.X[name]]
+        data.X[name] = pd.Categorical(spelt)
 
 
 def _given(arguments: argparse.Namespace, options: Iterable[str]) -> dict[str, Any]:
@@ -202,21 +228,6 @@ def _given(arguments: argparse.Namespace, options: Iterable[str]) -> dict[str, A
 
 def _conclude(verdict: object, folder: Path) -> None:
     print(f"{verdict}\n\nThe report is {folder / 'report.html'}")
-
-
-def _as_flags(message: str) -> str:
-    """The reader advises `drop=['id']`. On the command line that is `--drop id`."""
-    text = r"""(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-    advice = rf"(?<= )({'|'.join(READING)})=(\[{text}(?:, {text})*\]|{text}|\d+)?"
-
-    def flags(match: re.Match[str]) -> str:
-        if match[2] is None:
-            return f"--{match[1]}"
-        given = ast.literal_eval(match[2])
-        values = given if isinstance(given, list) else [given]
-        return " ".join(flag(match[1], value) for value in values)
-
-    return re.sub(advice, flags, message)
 
 
 def _folder(text: str) -> Path:

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import rolab
-from rolab._shell import flag
+from rolab._advice import flag
 from rolab.cli import main
 from rolab.course import workspace
 from rolab.experiments import study

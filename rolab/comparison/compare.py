@@ -11,17 +11,20 @@ import pandas as pd
 from joblib import parallel_config
 from tqdm import tqdm
 
+from rolab._advice import option
 from rolab._checks import check_choice
+from rolab.comparison.doubts import doubts_about, stray_codes
+from rolab.comparison.report import FILES, Comparison
+from rolab.comparison.trial import BASELINE, METRICS, Trial, named_learners, run_trial
+from rolab.comparison.verdict import design_of
 from rolab.datasets.bundled import CATALOGUE
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.reading import column_names, read
 from rolab.datasets.splits import take_groups
-from rolab.experiments.comparison import BASELINE, METRICS, Trial, named_learners, run_trial
+from rolab.datasets.times import take_time
 from rolab.experiments.cross_validation import CrossPrediction
 from rolab.experiments.methods import Methods
 from rolab.experiments.runner import as_dataset
-from rolab.reports.comparison import FILES, Comparison
-from rolab.reports.leaks import warnings_about
 from rolab.reports.saving import reserved
 from rolab.stats._checks import Column, Predictions, label_table
 
@@ -35,6 +38,8 @@ def compare(
     *,
     target: str | None = None,
     groups: Any = None,
+    time: str | bool | None = None,
+    independent: bool = False,
     metric: str = "accuracy",
     folds: int = 10,
     repeats: int | None = None,
@@ -48,30 +53,30 @@ def compare(
     methods   names, as rolab.method takes them, or {"name": estimator}
     target    a file's class column; the last one unless named
     groups    a column's name (then it is no feature), or a label for each row; none is ever split
+    time      a column's name, or True for the rows' order: train only on the past; name no winner
+    independent  you vouch that the rows are separate cases, and that no column gives the class
     metric    what is tested: "accuracy" or "balanced_accuracy"
     repeats   runs of cross-validation: unless given, 10 up to 1,000 rows, falling to 1 past 5,000
     out_dir   save there too; a folder that holds a saved result is refused before any work
     progress  show a bar, or call this function with the share done; it may raise to cancel
     """
-    learners = named_learners(methods)
-    data, groups = take_groups(_dataset(data, target, groups), groups)
+    learners, time = named_learners(methods), None if time is False else time
+    if groups is not None and time is not None:
+        raise ValueError(f"Give {option('groups')} or {option('time')}, and not both.")
+    data, labels = take_groups(_dataset(data, target, groups), groups)
+    data, order = (data, None) if time is None else take_time(data, time)
     uses_threads = methods is None and len(data.y) >= WORTH_THREADS
+    bar = tqdm(total=1, bar_format=BAR, smoothing=0, disable=progress is not True, leave=False)
     with (
+        bar,
         nullcontext() if out_dir is None else reserved(out_dir, FILES),
         parallel_config("threading", n_jobs=-1) if uses_threads else nullcontext(),
-        tqdm(
-            total=1, bar_format=BAR, smoothing=0, disable=progress is not True, leave=False
-        ) as bar,
     ):
         report = progress if callable(progress) else lambda share: bar.update(share - bar.n)
-        design: dict[str, Any] = {
-            "folds": folds,
-            "repeats": repeats,
-            "seed": seed,
-            "groups": groups,
-        }
-        trial = run_trial(learners, data, **design, metric=metric, report=report)
-        comparison = Comparison(data, trial, warnings_about(data, groups))
+        trial = run_trial(learners, data, folds, repeats, seed, labels, order, metric, report)
+        doubts = [] if independent else doubts_about(data, labels, in_order=trial.in_order)
+        design = design_of(trial, groups if time is None else time, seed)
+        comparison = Comparison(data, trial, design, doubts, [*stray_codes(data.X)])
         if out_dir is not None:
             comparison.save(out_dir)
     return comparison
@@ -102,27 +107,28 @@ def compare_predictions(
 def compare_columns(data: Dataset, groups: Any, metric: str) -> Comparison:
     """Each of the data set's features, but for any column of groups, is a model's predictions."""
     check_choice("metric", metric, METRICS)
-    data, groups = take_groups(data, groups)
+    data, labels = take_groups(data, groups)
     true, named = label_table(data.y, data.X)
     named.columns = names = [str(name) for name in named]
     if BASELINE in names or len(set(names)) < len(names):
         raise ValueError(f"Each model needs a name of its own, and not {BASELINE!r}: {names}.")
     if data.y.nunique() < 2:
         raise ValueError("truth has only one class, so always naming that cannot be beaten.")
-    if groups is not None and len(set(groups)) == 1:
+    if labels is not None and len(set(labels)) == 1:
         raise ValueError("groups has one label for all rows, which is one piece of evidence.")
     classes = pd.CategoricalDtype(pd.unique(np.concatenate([np.unique(true), *named.T.values])))
     y, fold = pd.Series(true, dtype=classes), np.zeros((1, len(true)), dtype=int)
     run = CrossPrediction(y, named.astype(classes), {}, pd.Series(fold[0]))
     right = {name: (named[name].to_numpy() == true)[None] for name in names}
-    return Comparison(data, Trial.of(run, right, fold, groups, metric))
+    trial = Trial(run, right, fold, labels, metric)
+    return Comparison(data, trial, design_of(trial, groups))
 
 
 def _dataset(data: Dataset | str | Path, target: str | None, groups: Any) -> Dataset:
     is_bundled = isinstance(data, str) and data in CATALOGUE and not os.path.isfile(data)
     if isinstance(data, os.PathLike) or (isinstance(data, str) and not is_bundled):
         is_column = isinstance(groups, str) and groups in column_names(data)
-        return read(data, target, nominal=[groups] * is_column)  # or an id could be dropped
+        return read(data, target, nominal=[groups] * is_column)  # 007 and 7 are two groups
     dataset = as_dataset(data)
     if target is not None and target != dataset.y.name:
         raise ValueError(

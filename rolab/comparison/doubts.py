@@ -20,8 +20,10 @@ ALL_ONE_DIGIT = re.compile(r"-?(\d)\1+\d?(\.\1+)?|-?9")  # 99, -999, 8888, 9998,
 option = partial(_advice.option, also_flag=True)
 
 
-def doubts_about(data: Dataset, groups: np.ndarray | None = None, *, in_order: bool = False) -> list[str]:
-    """`in_order` says that only the past is trained on. That, or groups, settles which rows go together."""
+def doubts_about(
+    data: Dataset, groups: np.ndarray | None = None, *, in_order: bool = False
+) -> list[str]:
+    """Groups settle which rows go together. So does training `in_order`, only on the past."""
     X, y = data.X, data.y
     copies = dependence.copied_rows(X, y, groups)
     # An id, or a note of its source, can be all that tells a copy from the original.
@@ -29,7 +31,9 @@ def doubts_about(data: Dataset, groups: np.ndarray | None = None, *, in_order: b
     if 3 <= measurements.shape[1] < X.shape[1]:
         copies = copies | dependence.copied_rows(measurements, y, groups)
     related = [] if groups is not None or in_order else [*_named_causes(data)]
-    leaks = [name for name in X if X.shape[1] > 1 and _gives_the_class(X[name][~copies], y[~copies])]
+    leaks = [
+        name for name in X if X.shape[1] > 1 and _gives_the_class(X[name][~copies], y[~copies])
+    ]
     if where := _where(copies, y, 0.05, 0.25, fewest=4):
         related.append(
             f"{where} repeat an earlier row's values. If they are copies of one case, a model is "
@@ -39,8 +43,9 @@ def doubts_about(data: Dataset, groups: np.ndarray | None = None, *, in_order: b
     elif groups is None and not in_order and not related and len(leaks) < X.shape[1]:
         related += _seen_in_the_rows(X.drop(columns=leaks), y, copies)
     return related + [
-        f"The column “{name}” alone gives the class of nearly every row. Was it filled in after the "
-        f"class was known, or does it count the rows of a sorted table? Then use {option('drop', [name])}."
+        f"The column “{name}” alone gives the class of nearly every row. Was it filled in after "
+        "the class was known, or does it count the rows of a sorted table? Then drop it, with "
+        f"{option('drop', [name])}."
         + f" If it says which rows belong together, use {option('groups', name)}."
         * dependence.may_be_groups(X[name])
         for name in leaks
@@ -60,7 +65,8 @@ def _named_causes(data: Dataset) -> Iterator[str]:
                         f"folds train on the future: use {option('time', name)}."
                     )
         elif dependence.may_be_groups(column) and (
-            ID_NAME.fullmatch(str(name)) or (name not in data.X and labels.duplicated().mean() >= 0.05)
+            ID_NAME.fullmatch(str(name))
+            or (name not in data.X and labels.duplicated().mean() >= 0.05)
         ):
             yield f"“{name}” looks like an id, and it repeats. {_about_groups(column)}"
 
@@ -69,7 +75,9 @@ def _seen_in_the_rows(X: pd.DataFrame, y: pd.Series, copies: np.ndarray) -> list
     distinct = ~X.duplicated() & ~copies
     if found := dependence.leak_by_column(X[distinct], y[distinct]):
         name, leak = found
-        return [f"{leak} when the rows of each “{name}” are held out together. {_about_groups(X[name])}"]
+        return [
+            f"{leak} when the rows of each “{name}” are held out together. {_about_groups(X[name])}"
+        ]
     if leak := dependence.leak_in_order(X, y):
         return [
             f"{leak} when adjacent rows are held out together. Do they belong together, or is the "
@@ -86,8 +94,9 @@ def _seen_in_the_rows(X: pd.DataFrame, y: pd.Series, copies: np.ndarray) -> list
 
 def _about_groups(column: pd.Series) -> str:
     return (
-        f"Do the rows come in these {column.nunique():,} groups? Then a model can know a test row by "
-        f"others of its group, and will do worse on new groups: use {option('groups', column.name)}."
+        f"Do the rows come in these {column.nunique():,} groups? Then a model can know a test row "
+        "by others of its group, and will do worse on new groups: use "
+        f"{option('groups', column.name)}."
     )
 
 

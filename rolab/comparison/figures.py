@@ -4,7 +4,17 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from rolab.plots.theme import BLUE, GREY, RED, as_text, axis, figure, named_rows, translucent, upright
+from rolab.plots.theme import (
+    BLUE,
+    GREY,
+    RED,
+    as_text,
+    axis,
+    figure,
+    named_rows,
+    translucent,
+    upright,
+)
 
 
 def fold_accuracies(fold_scores: pd.DataFrame, means: pd.Series, metric: str) -> go.Figure:
@@ -26,17 +36,17 @@ def fold_accuracies(fold_scores: pd.DataFrame, means: pd.Series, metric: str) ->
 
 def leader_margins(pairs: pd.DataFrame, leader: str, metric: str) -> go.Figure:
     """The leader's lead over each other method, with its 95% interval."""
-    own = pairs[(pairs["a"] == leader) | (pairs["b"] == leader)]
+    own = pairs[(pairs["a"] == leader) | (pairs["b"] == leader)].dropna(subset="low")
     is_a = own["a"] == leader
     own = own.assign(
         rival=own["b"].where(is_a, own["a"]),
         lead=100 * own["difference"].where(is_a, -own["difference"]),
-        margin=50 * (own["high"] - own["low"]),
+        margin=100 * (own["difference"] - own["low"]).where(is_a, own["high"] - own["difference"]),
     ).sort_values("lead", ignore_index=True)
-    won, traces = own["winner"] == leader, []
+    won, traces = own["lead"] > own["margin"], []
     for name, rows, colour, symbol in (
-        ("a win", own[won], BLUE, "diamond"),
-        ("no win shown", own[~won], GREY, "circle"),
+        ("above 0", own[won], BLUE, "diamond"),
+        ("holds 0", own[~won], GREY, "circle"),
     ):
         traces.append(
             {"type": "scatter", "mode": "markers", "name": name, "hoverinfo": "x"}

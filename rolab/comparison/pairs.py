@@ -1,20 +1,95 @@
-"""The rule for a win: McNemar's test, by its median over the runs, and the corrected t-test."""
+"""Who beats whom. One test decides: the disjoint-parts test, or McNemar's on one test set."""
 
-from collections.abc import Iterable
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.special import ndtr, ndtri
 
 from rolab import stats
-from rolab.experiments.comparison import ALPHA, BASELINE, Trial
+from rolab.comparison.trial import ALPHA, BASELINE, Trial
 from rolab.stats.coin import coin_p_value
 
 COLUMNS = ["a", "b", "only_a", "only_b", "z", "p_value", "p_exact", "p_holm"]  # of the first run
 COLUMNS += ["difference", "low", "high", "t", "t_p_value", "t_p_holm", "winner"]
 COLUMNS += ["median_z", "median_p_value", "median_p_holm", "could_miss"]
+COLUMNS += ["t_low", "t_high", "parts_p_value", "parts_p_holm"]
+
+
+class Lead(NamedTuple):
+    """a's score minus b's. The rest is NaN if no test is valid."""
+
+    difference: float
+    low: float = np.nan
+    high: float = np.nan
+    p_value: float = np.nan
+
+
+def lead_of(trial: Trial, a: str, b: str) -> Lead:
+    difference = round(trial.means[a] - trial.means[b], 12)
+    weights, cases, parts = trial.weights[trial.metric], trial.cases(trial.metric), trial.parts
+    if parts and {a, b} <= parts.right.keys():
+        in_parts = parts.scores(a, weights) - parts.scores(b, weights)
+        test = stats.disjoint_parts_test(difference, in_parts, cases=cases)
+        return Lead(difference, *test.interval, test.p_value)
+    if not trial.is_test_set:
+        return Lead(difference)
+    [coins], z_star = _coins(trial, a, b), ndtri(1 - ALPHA / 2)
+    # Seeing no disagreement does not rule some out.
+    margin = z_star * max(np.sqrt(coins @ coins) / weights.sum(), z_star / cases) + 1 / cases
+    low, high = max(difference - margin, -1), min(difference + margin, 1)
+    return Lead(difference, low, high, 2 * ndtr(-abs(coin_z(coins))))
+
+
+def beat_the_baseline(trial: Trial) -> pd.Series:
+    leads = pd.DataFrame([lead_of(trial, name, BASELINE) for name in trial.methods], trial.methods)
+    return (leads["difference"] > 0) & (_holm(leads["p_value"]) <= ALPHA)
+
+
+def beats_all(trial: Trial, name: str) -> bool:
+    """This is one claim, which fails if any of its tests does, so they need no correction."""
+    leads = (lead_of(trial, name, other) for other in trial.methods if other != name)
+    return all(lead.difference > 0 and lead.p_value <= ALPHA for lead in leads)
+
+
+def trial_pairs(trial: Trial) -> pd.DataFrame:
+    rows = [_pair(trial, a, b) for a, b in combinations(trial.methods, 2)]
+    table = pd.DataFrame(rows, columns=COLUMNS)
+    for test in ["", "median_", "t_", "parts_"]:
+        table[f"{test}p_holm"] = _holm(table[f"{test}p_value"])
+    is_shown = table["p_holm" if trial.is_test_set else "parts_p_holm"] <= ALPHA
+    return table.assign(winner=table["a"].where(table["difference"] > 0, table["b"])[is_shown])
+
+
+def _holm(p_values: pd.Series) -> pd.Series:
+    """Over the tests that could be made."""
+    made = p_values.dropna()
+    return pd.Series(stats.holm(made), made.index).reindex(p_values.index)
+
+
+def _pair(trial: Trial, a: str, b: str) -> dict[str, Any]:
+    """The usual tests stand beside the one that decides."""
+    lead, z = lead_of(trial, a, b), [coin_z(run) for run in _coins(trial, a, b)]
+    gaps = trial.right[a].astype(int) - trial.right[b]  # (runs, rows), each 1, 0 or −1
+    only_a, only_b = int(np.sum(gaps[0] > 0)), int(np.sum(gaps[0] < 0))
+    is_plain = trial.unit.max() + 1 == len(trial.unit) and trial.metric == "accuracy"
+    row = lead._asdict() | {"a": a, "b": b, "only_a": only_a, "only_b": only_b}
+    row |= {"z": abs(z[0]), "p_value": 2 * ndtr(-abs(z[0]))}
+    row |= {"p_exact": coin_p_value(only_a, only_b) if is_plain else np.nan}
+    row |= {"median_z": abs(np.median(z)), "median_p_value": 2 * ndtr(-abs(np.median(z)))}
+    if trial.parts:
+        by_fold = _fold_leads(trial, trial.weights[trial.metric] * gaps)
+        t = stats.corrected_t_test(by_fold, np.zeros(len(by_fold)), folds=trial.folds)
+        row |= {"t": t.t, "t_p_value": t.p_value, "t_low": t.interval[0], "t_high": t.interval[1]}
+        row |= {"parts_p_value": lead.p_value}
+    return row | {"could_miss": max(-lead.low, lead.high)}
+
+
+def _coins(trial: Trial, a: str, b: str) -> list[np.ndarray]:
+    """For each run, a's lead on each row or group."""
+    gaps = trial.weights[trial.metric] * (trial.right[a].astype(int) - trial.right[b])
+    return [np.bincount(trial.unit, run) for run in gaps]
 
 
 def coin_z(leads: np.ndarray) -> float:
@@ -27,71 +102,6 @@ def coin_z(leads: np.ndarray) -> float:
         return 0.0
     total, squares = leads.sum(), leads @ leads
     return float(np.sign(total) * max(abs(total) - squares / abs(leads).sum(), 0) / squares**0.5)
-
-
-def trial_pairs(trial: Trial) -> pd.DataFrame:
-    return duels(trial, combinations(trial.methods, 2))
-
-
-def duels(trial: Trial, pairs: Iterable[tuple[str, str]]) -> pd.DataFrame:
-    """A win needs each test, after Holm's correction, to name the same method.
-
-    On one test set, McNemar's is the only test. On folds it is too eager alone: it takes the
-    models as fixed, but each fold has its own.
-    """
-    weights = trial.weights(trial.metric)
-    table = pd.DataFrame([_duel(trial, a, b, weights) for a, b in pairs], columns=COLUMNS)
-    if len(table):
-        for test in ["", "median_", "t_"] if trial.folds > 1 else ["", "median_"]:
-            table[f"{test}p_holm"] = stats.holm(table[f"{test}p_value"])
-        level_of = {name: _level(trial, name) for name in set(table["winner"].dropna())}
-        levels = table["winner"].map(level_of).astype(float)
-        is_shown = table[["median_p_holm", "t_p_holm"]].max(axis=1) <= levels
-        table["winner"] = table["winner"].where(is_shown)
-    return table
-
-
-def _level(trial: Trial, winner: str) -> float:
-    """Half of ALPHA where simulation finds that both tests together are still too eager.
-
-    That is on folds, for balanced accuracy or for a winner that is not clearly better than chance.
-    """
-    if trial.folds == 1:
-        return ALPHA
-    chance = _duel(trial, winner, BASELINE, trial.weights("balanced_accuracy"))
-    has_learnt = (
-        chance["winner"] == winner and max(chance["median_p_value"], chance["t_p_value"]) <= ALPHA
-    )
-    return ALPHA if has_learnt and trial.metric == "accuracy" else ALPHA / 2
-
-
-def _duel(trial: Trial, a: str, b: str, weights: np.ndarray) -> dict[str, Any]:
-    gaps = trial.right[a].astype(int) - trial.right[b]  # (runs, rows), each 1, 0 or −1
-    leads = [np.bincount(trial.unit, weights * run) for run in gaps]
-    z = [coin_z(run) for run in leads]
-    only_a, only_b = int(np.sum(gaps[0] > 0)), int(np.sum(gaps[0] < 0))
-    is_plain = trial.groups is None and trial.metric == "accuracy"
-    difference, margin = np.mean(weights * gaps), _margin(leads, np.bincount(trial.unit, weights))
-    row = {"a": a, "b": b, "only_a": only_a, "only_b": only_b}
-    row |= {"z": abs(z[0]), "p_value": 2 * ndtr(-abs(z[0]))}
-    row |= {"p_exact": coin_p_value(only_a, only_b) if is_plain else np.nan}
-    row |= {"median_z": abs(np.median(z)), "median_p_value": 2 * ndtr(-abs(np.median(z)))}
-    low, high = max(difference - margin, -1), min(difference + margin, 1)
-    if trial.folds > 1:
-        by_fold = _fold_leads(trial, weights * gaps)
-        t = stats.corrected_t_test(by_fold, np.zeros(len(by_fold)), folds=trial.folds)
-        difference, (low, high) = t.difference, t.interval
-        row |= {"t": t.t, "t_p_value": t.p_value}
-    row |= {"difference": difference, "low": low, "high": high}
-    row |= {"could_miss": min(max(abs(difference) + margin, -low, high), 1)}
-    return row | {"winner": None if difference * np.median(z) <= 0 else a if difference > 0 else b}
-
-
-def _margin(leads: list[np.ndarray], sizes: np.ndarray) -> float:
-    """Half of McNemar's 95% interval. Seeing no disagreement does not rule some out."""
-    z_star, coin = ndtri(1 - ALPHA / 2), sizes @ sizes / sizes.sum()
-    spread = max(np.median([np.sqrt(run @ run) for run in leads]), z_star * coin)
-    return float((z_star * spread + coin) / sizes.sum())
 
 
 def _fold_leads(trial: Trial, gaps: np.ndarray) -> np.ndarray:

@@ -1,40 +1,70 @@
 """Cross-validation inside disjoint parts of a table, which shows how much a score can vary."""
 
-import math
 import warnings
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from rolab.experiments.runner import EncodedData, Fitted, Fold, run_folds
 from rolab.models._base import Classifier
 
-FREEDOM = 18  # cuts × (parts − 1)
-INNER_FOLDS = 5
-PART_ROWS = 600  # a table has more than two parts only to save time, and none is then smaller
+FREEDOM = 10  # cuts × (parts − 1) is about this
+# A table has more than two parts only to save time, and none is then smaller than this.
+PART_ROWS, PART_GROUPS, MOST_PARTS = 400, 10, 10
 
 
 @dataclass(frozen=True)
 class Parts:
-    part: np.ndarray  # (cuts, rows): each row's part
-    right: dict[str, np.ndarray]  # (cuts, rows), for each method that the parts can test
+    """Several random cuts of one table. Each array is (cuts, rows)."""
 
+    part: np.ndarray
+    fold: np.ndarray  # no two parts of a cut share a fold's number
+    right: dict[str, np.ndarray] = field(default_factory=dict)  # of each method that can be tested
 
-def cut_into_parts(y: np.ndarray, unit: np.ndarray, folds: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's part, and its fold among all parts' folds, as (cuts, rows).
+    @classmethod
+    def cut(cls, y: np.ndarray, unit: np.ndarray, folds: int, seed: int) -> "Parts":
+        """A unit is a row, or a group, which stays whole. Each class's units are spread evenly."""
+        rng, n_units = np.random.default_rng([seed, len(y)]), unit.max() + 1
+        n_parts = np.clip(min(len(y) // PART_ROWS, n_units // PART_GROUPS), 2, MOST_PARTS)
+        n_folds = (
+            n_parts * folds
+        )  # with fewer than the whole has, a stump's score varies too little
+        classes = y[np.unique(unit, return_index=True)[1]]
+        fold = np.empty((round(FREEDOM / (n_parts - 1)), n_units), dtype=int)
+        for cut in fold:
+            order = np.lexsort((rng.random(n_units), classes))
+            cut[order] = (np.arange(n_units) + rng.integers(n_folds)) % n_folds
+        return cls(fold[:, unit] % n_parts, fold[:, unit])
 
-    A unit is a row, or a group, which stays whole. Each class's units are spread evenly.
-    """
-    rng, n_units = np.random.default_rng([seed, len(y)]), unit.max() + 1
-    n_parts = int(np.clip(min(len(y) // PART_ROWS, n_units // 4), 2, FREEDOM + 1))
-    n_folds, classes = n_parts * min(folds, INNER_FOLDS), y[np.unique(unit, return_index=True)[1]]
-    fold = np.empty((math.ceil(FREEDOM / (n_parts - 1)), n_units), dtype=int)
-    for cut in fold:
-        order = np.lexsort((rng.random(n_units), classes))
-        cut[order] = (np.arange(n_units) + rng.integers(n_folds)) % n_folds
-    return fold[:, unit] % n_parts, fold[:, unit]
+    def folds(self, seed: int) -> Iterator[tuple[int, Fold]]:
+        for cut, (part, fold) in enumerate(zip(self.part, self.fold, strict=True)):
+            for k, first in zip(*np.unique(fold, return_index=True), strict=True):
+                train = np.flatnonzero((part == part[first]) & (fold != k))
+                yield cut, Fold(1000 * (cut + 1) + k, seed, train, np.flatnonzero(fold == k))
+
+    def run(
+        self, name: str, learner: Classifier, data: EncodedData, seed: int, tick: Callable[[], None]
+    ) -> tuple[np.ndarray, float]:
+        """Who is right, and the share of fits with one answer: NaN if a part is too small."""
+        right, is_constant = np.zeros(self.part.shape, dtype=bool), []
+        for cut, fold in self.folds(seed):
+            if not len(fold.train):
+                return right, np.nan
+            try:  # it worked on the whole table, so its complaints are of having few rows
+                with warnings.catch_warnings(action="ignore"):
+                    [fitted] = run_folds({name: learner}, data, [fold])
+                    right[cut, fold.test] = fitted.right
+                    is_constant.append(gives_one_answer(fitted))
+            except ValueError:
+                return right, np.nan
+            tick()
+        return right, float(np.mean(is_constant))
+
+    def scores(self, name: str, weights: np.ndarray) -> np.ndarray:
+        """(cuts, parts)"""
+        cuts = zip(self.part, self.right[name], strict=True)
+        return np.array([np.bincount(p, weights * r) / np.bincount(p, weights) for p, r in cuts])
 
 
 def gives_one_answer(fitted: Fitted) -> bool:
@@ -45,36 +75,6 @@ def gives_one_answer(fitted: Fitted) -> bool:
 
 
 def can_be_tested(constant_on_whole: float, constant_on_parts: float) -> bool:
-    """From the shares of its fits that give one answer. If a method learns on the whole table
-    but not on a part, its score never varies between parts, and any lead would look certain."""
+    """If a method learns on the whole table but gives one answer on a part, its score never
+    varies between parts, and any lead would look certain. The arguments are shares of its fits."""
     return constant_on_parts - constant_on_whole <= 0.25
-
-
-def run_parts(
-    learners: Mapping[str, Classifier],
-    data: EncodedData,
-    part: np.ndarray,
-    fold: np.ndarray,
-    constant_on_whole: Mapping[str, float],
-    seed: int,
-    tick: Callable[[], None],
-) -> Parts:
-    splits = [
-        (cut, np.flatnonzero((part[cut] == part[cut][test[0]]) & (fold[cut] != k)), test)
-        for cut in range(len(part))
-        for k in np.unique(fold[cut])
-        for test in [np.flatnonzero(fold[cut] == k)]
-    ]
-    found = {}
-    for name, learner in learners.items():
-        right, is_constant = np.zeros(part.shape, dtype=bool), []
-        for number, (cut, train, test) in enumerate(splits, start=1000):  # unlike the whole's
-            # It worked on the whole table, so a part's complaints are about being small.
-            with suppress(ValueError), warnings.catch_warnings(action="ignore"):
-                for fitted in run_folds({name: learner}, data, [Fold(number, seed, train, test)] * bool(len(train))):
-                    right[cut, test] = fitted.right
-                    is_constant.append(gives_one_answer(fitted))
-            tick()
-        if len(is_constant) == len(splits) and can_be_tested(constant_on_whole[name], float(np.mean(is_constant))):
-            found[name] = right
-    return Parts(part, found)

@@ -7,13 +7,14 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from rolab import stats
+from rolab.comparison import verdict
+from rolab.comparison.figures import fold_accuracies, leader_margins
+from rolab.comparison.pairs import beats_all, trial_pairs
+from rolab.comparison.scores import trial_scores
+from rolab.comparison.trial import BASELINE, METRICS, Trial
+from rolab.comparison.verdict import words_for
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.summary import count
-from rolab.experiments.comparison import BASELINE, METRICS, Trial
-from rolab.experiments.duels import trial_pairs
-from rolab.experiments.trial_scores import trial_scores
-from rolab.plots.theme import fold_accuracies, leader_margins
-from rolab.reports.compare_verdict import findings, leader_of, limits, words_for
 from rolab.reports.page import Page
 from rolab.reports.saving import save_report
 
@@ -26,23 +27,40 @@ UNTESTED |= {"log_loss": "log loss", "rmse": "RMSE"}
 class Comparison:
     """What `compare` or `compare_predictions` found.
 
-    warnings     what may make the comparison worthless, each with its remedy
+    winner       the recommended method's name, or None
+    warnings     doubts, which withhold the winner, and then stray codes; each with its remedy
     scores       by method: the first run's scores and the means of all runs, with 95% intervals
-    pairs        a row for each pair: McNemar's test, the corrected t-test, and the winner if any
+    pairs        a row for each pair: its tests, and its winner if any
     verdict      the warnings, and the finding in words, with its limits
     predictions  each row's fold, true class and predicted classes, in the first run
     fold_scores  each fold's score by the metric, in every run
     """
 
-    def __init__(self, data: Dataset, trial: Trial, warnings: Sequence[str] = ()) -> None:
-        self._data, self._trial, run = data, trial, trial.run
+    def __init__(
+        self,
+        data: Dataset,
+        trial: Trial,
+        design: str,
+        doubts: Sequence[str] = (),
+        cautions: Sequence[str] = (),
+    ) -> None:
+        self._data, self._trial, self._mean, run = data, trial, f"mean_{trial.metric}", trial.run
         self.scores, self.pairs = trial_scores(trial), trial_pairs(trial)
-        self.fold_scores, self.warnings = trial.fold_scores, list(warnings)
+        self.fold_scores, self.warnings = trial.fold_scores, [*doubts, *cautions]
         columns = [run.fold.rename("fold"), run.truth.rename("truth"), run.predictions]
         self.predictions = pd.concat(columns, axis=1).rename_axis("row")
-        self._findings = findings(data.name, trial, self.scores, self.pairs)
-        self._limits, self._mean = limits(trial), f"mean_{trial.metric}"
-        lines = [*(f"Warning: {x}" for x in warnings), *self._findings, "Limits:"]
+        self._withheld, self.winner = verdict.why_withheld(trial, bool(doubts)), None
+        self._findings = [f"{data.name}: {design}.", *verdict.summary(trial, self.scores)]
+        if self._withheld:
+            self.scores["beats_baseline"], self.pairs["winner"] = False, None
+            self._findings.append(self._withheld)
+        else:
+            beats = self.scores["beats_baseline"].drop(BASELINE)
+            if beats[trial.leader] and beats_all(trial, trial.leader):
+                self.winner = trial.leader
+            self._findings += verdict.findings(trial, beats, self.pairs, self.winner)
+        self._limits = verdict.limits(trial)
+        lines = [*(f"Warning: {x}" for x in self.warnings), *self._findings, "Limits:"]
         self.verdict = "\n".join([*lines, *(f"- {x}" for x in self._limits)])
 
     def confusion(self, method: str) -> pd.DataFrame:
@@ -97,10 +115,11 @@ class Comparison:
 
     def _tested(self) -> pd.DataFrame:
         metrics = sorted(METRICS, key=lambda metric: metric != self._trial.metric)
-        mean = "mean " * (self._trial.folds > 1)
+        mean = "mean " * (not self._trial.is_test_set)
         table = self._with_intervals({f"mean_{m}": mean + words_for(m) for m in metrics}, ".1%")
-        beats = self.scores["beats_baseline"].drop(BASELINE).map({True: "yes", False: "no"})
-        table.insert(1, "shown to beat the baseline", beats.reindex(table.index, fill_value=""))
+        if not self._withheld:
+            beats = self.scores["beats_baseline"].map({True: "yes", False: "no"})
+            table.insert(1, "shown to beat the baseline", beats.mask(beats.index == BASELINE, ""))
         return table
 
     def _with_intervals(self, titles: dict[str, str], spec: str) -> pd.DataFrame:
@@ -119,29 +138,22 @@ class Comparison:
         return fold_accuracies(self.fold_scores, self.scores[self._mean], metric)
 
     def _add_pairs(self, page: Page) -> None:
-        if self.pairs.empty:
+        trial = self._trial
+        if self.pairs["low"].isna().all() or self._withheld:
             return
         page.heading("Pairwise tests")
-        trial, has_folds = self._trial, self._trial.folds > 1
-        test = "The corrected t-test's" if has_folds else "McNemar's"
+        test = "McNemar's" if trial.is_test_set else "The disjoint-parts test's"
         page.figure(
-            leader_margins(
-                self.pairs, leader_of(self.scores, trial.metric), words_for(trial.metric)
-            ),
-            caption=f"{test} 95% intervals, each taken alone. A win asks for more.",
+            leader_margins(self.pairs, trial.leader, words_for(trial.metric)),
+            caption=f"{test} 95% intervals. A winner's must all lie above 0.",
         )
-        names = {"a": "a", "b": "b", "only_a": "only a right", "only_b": "only b right"}
-        names |= {"median_z": "z", "median_p_holm": "McNemar p", "difference": "a − b"}
-        names |= {"t_p_holm": "t-test p"} if has_folds else {}
+        names = {"a": "a", "b": "b", "difference": "a − b", "low": "from", "high": "to"}
+        names |= {"p_holm" if trial.is_test_set else "parts_p_holm": "p", "winner": "winner"}
         page.table(
-            self.pairs[[*names, "winner"]].rename(columns=names),
-            formats={"z": ".2f", "a − b": "+.1%", "McNemar p": ".3g", "t-test p": ".3g"},
-            caption="The counts are the first run's, and McNemar's z is the median over the runs. "
-            "The corrected t-test is on the folds of all runs. "
-            * has_folds
-            + f"The p-values are Holm's, for {count(len(self.pairs), 'pair')}."
-            + " With groups or class weights, z does not follow from the two counts of rows."
-            * (trial.groups is not None or trial.metric != "accuracy"),
+            self.pairs[[*names]].rename(columns=names),
+            formats={"a − b": "+.1%", "from": "+.1%", "to": "+.1%", "p": ".3g"},
+            caption=f"The p-values are Holm's, for {count(len(self.pairs), 'pair')}. Naming any "
+            "pair that differs takes that correction; naming one overall winner does not.",
         )
 
     def _page(self) -> Page:

@@ -6,19 +6,13 @@ from scipy.special import ndtri, stdtrit
 from sklearn import metrics
 
 from rolab import stats
-from rolab.experiments.comparison import ALPHA, BASELINE, METRICS, Trial
-from rolab.experiments.cross_validation import CrossPrediction
-from rolab.experiments.duels import duels
+from rolab.comparison.pairs import beat_the_baseline
+from rolab.comparison.trial import ALPHA, BASELINE, METRICS, Trial
 from rolab.stats.scores import table_kappa
 
 BLOCKS = 10
-RANGES = {
-    "kappa": (-1, 1),
-    "rmse": (0, 1),
-    "macro_f1": (0, 1),
-    "roc_auc": (0, 1),
-    "log_loss": (0, np.inf),
-}
+RANGES = dict.fromkeys(["rmse", "macro_f1", "roc_auc"], (0.0, 1.0))
+RANGES |= {"kappa": (-1, 1), "log_loss": (0, np.inf)}
 FIRST = ["accuracy", "kappa", "rmse", "mean_accuracy", "beats_baseline"]
 
 
@@ -31,37 +25,45 @@ def trial_scores(trial: Trial) -> pd.DataFrame:
         for place, end in enumerate(["", "_low", "_high"])
     }
     scores = pd.DataFrame(columns, pd.Index(found, name="method"))
-    against = duels(trial, [(name, BASELINE) for name in trial.methods])
-    scores["beats_baseline"] = scores.index.isin(against["winner"]) & (scores.index != BASELINE)
+    # The paired test can be the sharper. A win must also agree with the interval beside it.
+    is_clear = scores[f"mean_{trial.metric}_low"] > trial.means[BASELINE]
+    scores["beats_baseline"] = is_clear & beat_the_baseline(trial).reindex(found, fill_value=False)
     return scores[FIRST + [column for column in scores if column not in FIRST]]
 
 
-def _metrics(trial: Trial, name: str) -> dict[str, tuple[float, float, float]]:
+def _metrics(trial: Trial, name: str) -> dict[str, tuple[float, ...]]:
     return {
-        prefix + metric: share_interval(trial, runs, trial.weights(metric))
+        prefix + metric: share_interval(trial, name, metric, runs)
         for metric in METRICS
-        for prefix, runs in [("", trial.right[name][:1]), ("mean_", trial.right[name])]
+        for prefix, runs in [("", 1), ("mean_", trial.repeats)]
     }
 
 
-def share_interval(
-    trial: Trial, right: np.ndarray, weights: np.ndarray
-) -> tuple[float, float, float]:
-    """Wilson's interval, for as many independent rows as these are worth."""
-    share, sizes = np.mean(weights * right), np.bincount(trial.unit, weights)
+def share_interval(trial: Trial, name: str, metric: str, runs: int) -> tuple[float, ...]:
+    """Wilson's interval, for as many independent rows as the score's variance says it is worth."""
+    weights, right, cases = trial.weights[metric], trial.right[name][:runs], trial.cases(metric)
+    share = np.mean(weights * right)
     misses = np.array([np.bincount(trial.unit, weights * (run - share)) for run in right])
-    squares = np.mean(np.sum(misses**2, axis=1))
-    is_steady = squares < 1e-12  # as when every row is right
-    worth = sizes.sum() ** 2 * (1 / (sizes @ sizes) if is_steady else share * (1 - share) / squares)
+    variance, critical = (
+        np.mean(np.sum(misses**2, axis=1)) / len(weights) ** 2,
+        ndtri(1 - ALPHA / 2),
+    )
+    if trial.parts and name in trial.parts.right:
+        test = stats.disjoint_parts_test(share, trial.parts.scores(name, weights), cases=cases)
+        variance = max(variance, test.standard_error**2)
+        critical = stdtrit(test.degrees_of_freedom, 1 - ALPHA / 2)
+    else:
+        variance *= _widening(trial)
+    spread = share * (1 - share)
+    worth = spread / variance if min(spread, variance) > 1e-12 else cases
     # A rare class that happens to be all right shows no spread, but is no better known for that.
-    worth = min(worth, weights.sum() ** 2 / (weights @ weights))
-    k = _widening(trial) * ndtri(1 - ALPHA / 2) ** 2 / worth
-    margin = np.sqrt(max(k * share * (1 - share), 0) + k**2 / 4)
+    k = critical**2 / min(worth, weights.sum() ** 2 / (weights @ weights))
+    margin = np.sqrt(max(k * spread, 0) + k**2 / 4)
     return share, *np.clip((share + k / 2 + np.array([-margin, margin])) / (1 + k), 0, 1)
 
 
 def _widening(trial: Trial) -> float:
-    """Of the variance, by the corrected t-test's term: folds share their training rows."""
+    """Of a variance that the parts do not measure, by the corrected t-test's term."""
     return 1 + trial.folds / (trial.folds - 1) if trial.folds > 1 else 1
 
 

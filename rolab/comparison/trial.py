@@ -1,8 +1,7 @@
 """Several methods on one table: repeated cross-validation, and who got each row right."""
 
-import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count, product
@@ -11,10 +10,9 @@ from statistics import median_low
 import numpy as np
 import pandas as pd
 from sklearn.frozen import FrozenEstimator
-from sklearn.utils.class_weight import compute_sample_weight
 
 from rolab._checks import check_choice, check_count
-from rolab.comparison.parts import Parts, cut_into_parts, gives_one_answer, run_parts
+from rolab.comparison.parts import Parts, can_be_tested, gives_one_answer
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.times import forward_splits
 from rolab.experiments.cross_validation import CrossPrediction
@@ -40,7 +38,7 @@ DEFAULT_METHODS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass
 class Trial:
     """The first run's predictions, and who got each row right in every run."""
 
@@ -49,33 +47,22 @@ class Trial:
     fold: np.ndarray  # (runs, rows). One test set is one run with one fold.
     groups: np.ndarray | None = None
     metric: str = "accuracy"
+    parts: Parts | None = None  # of a cross-validation
     in_order: bool = False  # each fold trained only on earlier rows
-    parts: Parts | None = None  # for a cross-validation, unless it trains only on the past
     remarks: list[str] = field(default_factory=list)
 
-    @classmethod
-    def of(
-        cls,
-        run: CrossPrediction,
-        right: Mapping[str, np.ndarray],
-        fold: np.ndarray,
-        groups: np.ndarray | None,
-        metric: str,
-        parts: Parts | None = None,
-        in_order: bool = False,
-    ) -> "Trial":
-        """With the baseline, which names the commonest class of the table and not of each fold."""
-        truth = run.truth
+    def __post_init__(self) -> None:
+        """Add the baseline, which names the commonest class of the table and not of each fold."""
+        run, truth = self.run, self.run.truth
         shares = truth.value_counts(sort=False, normalize=True)
         run.predictions[BASELINE] = pd.Series(shares.idxmax(), truth.index, truth.dtype)
         if run.proba:
             tiled = np.tile(shares, (len(truth), 1))
             run.proba[BASELINE] = pd.DataFrame(tiled, columns=truth.cat.categories)
         guessed = (truth == shares.idxmax()).to_numpy()
-        if parts:
-            parts.right[BASELINE] = np.broadcast_to(guessed, parts.part.shape)
-        right = {**right, BASELINE: np.broadcast_to(guessed, fold.shape)}
-        return cls(run, right, fold, groups, metric, in_order, parts)
+        self.right[BASELINE] = np.broadcast_to(guessed, self.fold.shape)
+        if self.parts:
+            self.parts.right[BASELINE] = np.broadcast_to(guessed, self.parts.part.shape)
 
     @property
     def methods(self) -> list[str]:
@@ -90,19 +77,40 @@ class Trial:
         return int(self.fold.max()) + 1
 
     @property
-    def n_groups(self) -> int | None:
-        return None if self.groups is None else len(pd.unique(self.groups))
+    def is_test_set(self) -> bool:
+        return not (self.parts or self.in_order)
 
     @cached_property
     def unit(self) -> np.ndarray:
-        """For each row, the number of the independent piece of evidence that it belongs to."""
+        """Each row's piece of evidence: itself, a group or a stretch of time."""
+        if self.in_order and self.folds > 1:
+            return self.fold[0]
         rows = np.arange(self.fold.shape[1])
         return rows if self.groups is None else pd.factorize(self.groups)[0]
 
-    def weights(self, metric: str) -> np.ndarray:
+    @cached_property
+    def weights(self) -> dict[str, np.ndarray]:
         """Either metric is the mean of weight × right. Balanced weights give each class one say."""
-        balance = "balanced" if metric == "balanced_accuracy" else None
-        return compute_sample_weight(balance, self.run.truth.cat.codes)
+        y = self.run.truth.cat.codes.to_numpy()
+        sizes = np.bincount(y)
+        balanced = len(y) / (np.count_nonzero(sizes) * sizes[y])
+        return {"accuracy": np.ones(len(y)), "balanced_accuracy": balanced}
+
+    def cases(self, metric: str) -> float:
+        """How many equal, independent cases the units are worth (Kish's effective sample size)."""
+        sizes = np.bincount(self.unit, self.weights[metric])
+        return float(sizes.sum() ** 2 / (sizes @ sizes))
+
+    @cached_property
+    def means(self) -> pd.Series:
+        """Each method's score by the metric, over all runs."""
+        weights = self.weights[self.metric]
+        return pd.Series({name: np.mean(weights * runs) for name, runs in self.right.items()})
+
+    @property
+    def leader(self) -> str:
+        """Of several that are level, the one that was named first."""
+        return str(self.means[self.methods].round(12).idxmax())
 
     @cached_property
     def fold_scores(self) -> pd.DataFrame:
@@ -136,14 +144,13 @@ def usual_repeats(n_rows: int) -> int:
 def run_trial(
     learners: Mapping[str, Classifier],
     data: Dataset,
-    *,
-    folds: int = 10,
-    repeats: int | None = None,
-    seed: int = 1,
-    groups: np.ndarray | None = None,
-    order: np.ndarray | None = None,  # each row's rank in time
-    metric: str = "accuracy",
-    report: Callable[[float], object] = lambda share: None,
+    folds: int,
+    repeats: int | None,
+    seed: int,
+    groups: np.ndarray | None,
+    order: np.ndarray | None,  # each row's rank in time
+    metric: str,
+    report: Callable[[float], object],
 ) -> Trial:
     """Repeat r deals its folds with seed + r. With fewer rows or groups than folds, each is one."""
     repeats = usual_repeats(len(data.y)) if repeats is None else repeats
@@ -163,8 +170,8 @@ def run_trial(
     else:  # with a fold for each group, every run would be the same
         repeats = 1 if groups is not None and folds > unit.max() else repeats
         runs = [encoded.deal(folds, seed + repeat, groups) for repeat in range(repeats)]
-    part, inner = cut_into_parts(encoded.y, unit, folds, seed)
-    n_fits = sum(map(len, runs)) + (order is None) * sum(len(np.unique(each)) for each in inner)
+    parts = Parts.cut(encoded.y, unit, folds, seed) if order is None else None
+    n_fits = sum(map(len, runs)) + (sum(1 for _ in parts.folds(seed)) if parts else 0)
     fits, fold = count(1), np.full((len(runs), n), -1)
     right = {name: np.zeros(fold.shape, dtype=bool) for name in learners}
     is_constant, sizes = defaultdict(list), defaultdict(list)
@@ -191,15 +198,17 @@ def run_trial(
     for repeat in range(1, len(runs)):
         for _ in scored(repeat):  # only the first run's predictions are kept
             pass
-    parts = None
-    if order is None:
-        constant = {name: float(np.mean(each)) for name, each in is_constant.items()}
-        parts = run_parts(learners, encoded, part, inner, constant, seed, tick)
-    tested = fold[0] >= 0
+    for name, learner in learners.items():
+        if parts:
+            in_parts, constant = parts.run(name, learner, encoded, seed, tick)
+            if can_be_tested(float(np.mean(is_constant[name])), constant):
+                parts.right[name] = in_parts
+    tested = fold[0] >= 0  # the earliest rows have no past to be tested on
     right = {name: rows[:, tested] for name, rows in right.items()}
-    trial = Trial.of(run, right, fold[:, tested], groups, metric, parts, order is not None)
-    for name, in_each_fold in sizes.items():
-        kept, wanted, why = median_low(in_each_fold)
+    trial = Trial(run, right, fold[:, tested], groups, metric, parts, in_order=order is not None)
+    for name, (kept, wanted, why) in zip(sizes, map(median_low, sizes.values()), strict=True):
         if kept < wanted / 2:
-            trial.remarks.append(f"{name} kept {kept} of its {wanted} members in a typical fold. {why}")
+            trial.remarks += [
+                f"{name} kept {kept} of its {wanted} members in a typical fold. {why}"
+            ]
     return trial

@@ -1,12 +1,12 @@
 """A comparison's verdict in plain words, and what it does not show."""
 
-import numpy as np
-import pandas as pd
-from scipy.special import ndtr
+from typing import Any
 
+import pandas as pd
+
+from rolab._advice import option
+from rolab.comparison.trial import ALPHA, BASELINE, Trial
 from rolab.datasets.summary import count, some
-from rolab.experiments.comparison import ALPHA, BASELINE, Trial
-from rolab.experiments.duels import coin_z
 
 FEW_ROWS = 100
 
@@ -15,116 +15,120 @@ def words_for(metric: str) -> str:
     return metric.replace("_", " ")
 
 
-def leader_of(scores: pd.DataFrame, metric: str) -> str:
-    """Of several that are level, the one that was named first."""
-    return str(scores[f"mean_{metric}"].drop(BASELINE).round(12).idxmax())
+def design_of(trial: Trial, column: Any, seed: int | None = None) -> str:
+    """`column` is what the user gave for the groups, or the time."""
+    rows, of = count(len(trial.unit), "row"), f" of “{column}”" if isinstance(column, str) else ""
+    if trial.in_order:
+        return f"{rows} tested in order{of}, in {count(trial.folds, 'fold')}, with seed {seed}"
+    rows += "" if trial.groups is None else f" in {_units(trial)}{of}"
+    folds = f"{count(trial.repeats, 'run')} of {trial.folds}-fold cross-validation from seed {seed}"
+    return f"{rows}, {'one test set' if trial.is_test_set else folds}"
 
 
-def findings(name: str, trial: Trial, scores: pd.DataFrame, pairs: pd.DataFrame) -> list[str]:
-    leader, column = leader_of(scores, trial.metric), f"mean_{trial.metric}"
-    mean, low, high = (scores[column + end] for end in ("", "_low", "_high"))
-    level = [method for method in trial.methods if abs(mean[method] - mean[leader]) < 1e-12]
-    grouped = f" in {trial.n_groups:,} groups" if trial.n_groups else ""
-    design = f"{count(trial.repeats, 'run')} of {trial.folds}-fold cross-validation"
-    score = "mean " * (trial.folds > 1) + words_for(trial.metric)
-    lines = [
-        f"{name}: {count(len(trial.run.truth), 'row')}{grouped}, "
-        f"{design if trial.folds > 1 else 'one test set'}.",
-        f"Highest {score}: {_listed(level)} ({mean[leader]:.1%}). Always answering "
-        f"“{trial.run.predictions[BASELINE].iloc[0]}” gets {mean[BASELINE]:.1%}.",
-        f"The 95% interval of {leader}'s score is {low[leader]:.1%} to {high[leader]:.1%}.",
-        _against_baseline(scores.drop(BASELINE)["beats_baseline"]),
+def _units(trial: Trial) -> str:
+    return count(trial.unit.max() + 1, "row" if trial.groups is None else "group")
+
+
+def summary(trial: Trial, scores: pd.DataFrame) -> list[str]:
+    leader, means = trial.leader, trial.means
+    low, high = (scores[f"mean_{trial.metric}_{end}"][leader] for end in ("low", "high"))
+    level = [name for name in trial.methods if abs(means[name] - means[leader]) < 1e-12]
+    score = "mean " * (not trial.is_test_set) + words_for(trial.metric)
+    return [
+        f"Highest {score}: {_listed(level)} ({means[leader]:.1%}). Always answering "
+        f"“{trial.run.predictions[BASELINE].iloc[0]}” gets {means[BASELINE]:.1%}.",
+        f"The 95% interval of {leader}'s score is {low:.1%} to {high:.1%}.",
     ]
-    sizes = np.bincount(trial.unit, trial.weights(trial.metric))
-    if 2 * ndtr(-coin_z(sizes)) * max(len(pairs), len(trial.methods)) > ALPHA:
-        few = count(len(sizes), "group" if trial.n_groups else "row")
-        lines.append(f"With {few}, the tests cannot show even the largest possible difference.")
-    is_useful = bool(scores["beats_baseline"][leader])
-    return lines + (_against_each_other(trial, leader, is_useful, pairs) if len(pairs) else [])
 
 
-def _against_baseline(beats: pd.Series) -> str:
+def why_withheld(trial: Trial, has_doubts: bool) -> str:
+    if trial.in_order:
+        return (
+            "No winner is named: each fold was trained only on its past, so the scores are honest, "
+            "but the test needs independent rows."
+        )
+    return (
+        "No winner is named while a doubt stands, and these scores may be too high. Follow the "
+        "advice above. If you know that the rows are separate cases, and that no column gives the "
+        f"class away, say so with {option('independent', True, also_flag=True)}."
+    ) * has_doubts
+
+
+def findings(trial: Trial, beats: pd.Series, pairs: pd.DataFrame, winner: str | None) -> list[str]:
+    """`beats` says which methods beat the baseline."""
+    leader, won, lines = trial.leader, pairs.dropna(subset="winner"), []
+    if small := [name for name in trial.methods if trial.parts and name not in trial.parts.right]:
+        lines.append(
+            f"The table is too small to test {_listed(small)}: the test needs a method to learn "
+            "on a part of it."
+        )
     if not beats.any():
-        return "No method was shown to beat that baseline, so none is recommended."
-    if len(beats) == 1:
-        return f"{beats.index[0]} did significantly better than that baseline."
-    if beats.all():
-        return "Every method did significantly better than that baseline."
-    return f"Only {_listed(beats.index[beats])} did significantly better than that baseline."
-
-
-def _against_each_other(
-    trial: Trial, leader: str, is_useful: bool, pairs: pd.DataFrame
-) -> list[str]:
-    methods, won = trial.methods, pairs.dropna(subset="winner")
-    losers = won["b"].where(won["winner"] == won["a"], won["a"])
-    beaten = {name: list(losers[won["winner"] == name]) for name in methods}
-    unbeaten = [name for name in methods if name != leader and name not in beaten[leader]]
-    if won.empty:
-        lines = [
+        lines.append("No method was shown to beat that baseline, so none is recommended.")
+    else:
+        who = f"Only {_listed(beats.index[beats])}" if not beats.all() else "Every method"
+        who = leader if len(beats) == 1 else who
+        lines.append(f"{who} did significantly better than that baseline.")
+    own = pairs[pairs[["a", "b"]].eq(leader).any(axis=1)]
+    undecided = own[own["winner"].isna() & (winner is None)]
+    if winner:
+        lines.append(f"Winner: {winner}.")
+    elif not beats[leader]:
+        lines.append(
+            f"No winner: {leader} has the highest score, but may be no better than a guess."
+        )
+    elif won.empty:
+        lines.append(
             f"No winner: no difference in {words_for(trial.metric)} was shown between any two "
             "methods. They may still differ, but these rows do not show it."
-        ]
-    elif not is_useful:
-        lines = [f"No winner: {leader} has the highest score, but may be no better than a guess."]
-    elif unbeaten:
-        lines = [
-            f"No single winner: no difference was shown between {leader} and "
-            f"{_listed(unbeaten, 'or')}."
-        ]
+        )
     else:
-        lines = [f"Winner: {leader}."]
-    undecided = pairs[pairs["winner"].isna() & pairs[["a", "b"]].eq(leader).any(axis=1)]
-    if len(undecided):
-        widest = undecided.loc[undecided["could_miss"].idxmax()]
+        rivals = _listed(undecided["b"].where(undecided["a"] == leader, undecided["a"]), "or")
+        lines.append(f"No single winner: no difference was shown between {leader} and {rivals}.")
+    for widest in undecided.dropna(subset="could_miss").nlargest(1, "could_miss").itertuples():
         lines.append(
             f"These rows could have missed a difference of up to {100 * widest.could_miss:.1f} "
             f"points (between {widest.a} and {widest.b}, at 95% confidence)."
         )
-    for name in sorted(filter(beaten.get, methods), key=lambda name: name != leader):
-        lines.append(f"{name} did significantly better than {_listed(beaten[name])}.")
-    if eager := (pairs["median_p_holm"] <= ALPHA).sum() - len(won):
+    losers = won["b"].where(won["winner"] == won["a"], won["a"])
+    for name in trial.means.sort_values(ascending=False, kind="stable").index:
+        if beaten := list(losers[won["winner"] == name]):
+            lines.append(f"{name} did significantly better than {_listed(beaten)}.")
+    if eager := ((pairs["median_p_holm"] <= ALPHA) & pairs["winner"].isna()).sum():
         lines.append(
-            f"McNemar's test alone would also name a winner in {count(eager, 'pair')}, where the "
-            "whole rule does not."
+            f"McNemar's test would also name a winner in {count(eager, 'pair')}, but it is too "
+            "eager on folds."
         )
     return lines
 
 
 def limits(trial: Trial) -> list[str]:
     """Those of every comparison, and then those of this table."""
-    new_rows = "new groups" if trial.n_groups else "independent rows"
-    rule = (
-        "McNemar's test is too eager on pooled folds, so a win needs its median over the runs and "
-        f"the corrected t-test too, each at the {ALPHA:g} level after Holm's correction "
-        f"({ALPHA / 2:g} for balanced accuracy, or for a method that is near chance). That rule "
-        "is cautious, and misses small differences."
-        if trial.folds > 1
-        else f"A win needs McNemar's test, at the {ALPHA:g} level after Holm's correction. It "
-        "speaks of these fitted models, and not of their methods, and only if none was trained "
-        "or tuned on these rows."
-    )
+    level = f"at the {ALPHA:g} level. The winner must beat every other method, and the baseline."
+    kind = "independent rows" if trial.groups is None else "new groups"
     lines = [
-        rule,
-        f"The tests are of {words_for(trial.metric)}, on {new_rows} like these. The highest of "
-        "several scores is a little optimistic.",
+        f"A win needs McNemar's test, {level} It speaks of these fitted models, and not of their "
+        "methods, and only if none was trained or tuned on these rows."
+        if trial.is_test_set
+        else f"A win needs the disjoint-parts test, {level} It can miss a small difference.",
+        f"The tests are of {words_for(trial.metric)}, on {kind} like these.",
     ]
-    if trial.n_groups:
+    if trial.in_order:
+        lines = ["The earliest rows are only trained on. Later folds have more to learn from."]
+    lines += ["The highest of several scores is a little optimistic.", *trial.remarks]
+    if trial.groups is not None:
         lines.append(
-            "No group was split between training and testing. " * (trial.folds > 1)
+            "No group was split between training and testing. " * (not trial.is_test_set)
             + "The tests count each group, and not each row, as one piece of evidence."
         )
-    lines += [f"{name} {what}" for name, what in trial.cut_short.items()]
-    sizes, n = trial.run.truth.value_counts(), len(trial.run.truth)
-    if (trial.n_groups or n) < FEW_ROWS:
-        few = count(trial.n_groups, "group") if trial.n_groups else count(n, "row")
-        lines.append(f"With only {few}, a large difference can go unseen.")
+    if trial.unit.max() + 1 < FEW_ROWS and not trial.in_order:
+        lines.append(f"With only {_units(trial)}, a large difference can go unseen.")
+    sizes = trial.run.truth.value_counts()
     if len(rare := sizes[sizes.between(1, trial.folds - 1)]):
         listed = some(f"“{label}” ({n})" for label, n in rare.items())
         lines.append(
             f"Some classes have fewer rows than folds, so little is known of them: {listed}."
         )
-    if (share := sizes.max() / n) >= 0.9 and trial.metric == "accuracy":
+    if (share := sizes.max() / sizes.sum()) >= 0.9 and trial.metric == "accuracy":
         lines.append(
             f"One class holds {share:.1%} of the rows, so accuracy says little about the rest: "
             "try the metric balanced_accuracy, and read the confusion matrices."
@@ -132,6 +136,6 @@ def limits(trial: Trial) -> list[str]:
     return lines
 
 
-def _listed(names: pd.Index | list[str], last: str = "and") -> str:
+def _listed(names: Any, last: str = "and") -> str:
     *others, final = names
     return f"{', '.join(others)} {last} {final}" if others else final

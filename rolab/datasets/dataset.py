@@ -27,6 +27,7 @@ class Dataset:
 
     _given, _was_array = pd.DataFrame(), False
     _unused = pd.DataFrame()  # as text, the ids, dates and remarks that the reader left out
+    _lines: pd.Series | None = None  # each row's place in its file
     _kept_empty: tuple[Any, ...] = ()  # classes with no row that a cross-validation still learns
 
     def __init__(self, X: Any, y: Any, name: str = "mine", *, notes: Iterable[str] = ()) -> None:
@@ -60,6 +61,11 @@ class Dataset:
                 table[name] = _restored(table[name], given[name])
         return table.to_numpy() if self._was_array else table
 
+    def _where(self, marked: pd.Series) -> str:
+        """The first marked row, for a message."""
+        row, lines = marked.argmax(), self._lines
+        return f"row {row}" if lines is None else f"{lines.name} {lines.iloc[row]}"
+
     def _all_columns(self) -> pd.DataFrame:
         """The features, and the file's columns that the reader made no features of."""
         return self.X.join(self._unused.drop(columns=self.X.columns, errors="ignore"))
@@ -67,9 +73,7 @@ class Dataset:
     def _take_out(self, role: str, column: Any) -> tuple["Dataset", pd.Series]:
         """The data set without a column that has another role, and that column."""
         if column not in (columns := self._all_columns()):
-            raise ValueError(
-                f"{option(role)} names {column!r}, which is no column of {self.name}."
-            )
+            raise ValueError(f"{option(role)} names {column!r}, which is no column of {self.name}.")
         if list(self.X) == [column]:
             raise ValueError(f"Without the column {column!r}, {self.name} has no features.")
         rest = copy(self)

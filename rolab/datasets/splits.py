@@ -32,7 +32,7 @@ def take_groups(data: Dataset, groups: Any) -> tuple[Dataset, np.ndarray | None]
         )
     labels = pd.Series(groups)
     if labels.isna().any():
-        raise ValueError(f"groups has no label for row {labels.isna().argmax()}.")
+        raise ValueError(f"groups has no label for {data._where(labels.isna())}.")
     if len({isinstance(label, str) for label in labels.unique()}) > 1:
         raise ValueError("groups mixes text and numbers: its labels must be all of one kind.")
     return data, labels.to_numpy()

@@ -18,7 +18,7 @@ def take_time(data: Dataset, time: Any) -> tuple[Dataset, np.ndarray]:
         return data, np.arange(len(data.y))
     data, column = data._take_out("time", time)
     if column.isna().any():
-        raise ValueError(f"Column {time!r} has no time for row {column.isna().argmax()}.")
+        raise ValueError(f"Column {time!r} has no time for {data._where(column.isna())}.")
     return data, time_order(column)
 
 

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
+from rolab import stats
 from rolab._checks import check_choice
 from rolab._shipped import shipped
 from rolab.datasets.bundled import CATALOGUE, load
@@ -33,6 +34,7 @@ FOLDER = shipped("data") / "studies" / "mcnemar"
 SEEDS = range(1, 21)
 SIZES = {"car": (50, 100, 200, 400, 800, 1600), "tic-tac-toe": (50, 100, 200, 400, 800)}
 SAMPLES = range(1, 11)
+SIMULATED = ("false-alarms", "false-alarms-1nn")
 
 
 @dataclass(frozen=True)
@@ -124,11 +126,11 @@ def stored_mcnemar(study: str = "paper", *, table: str = "pairs") -> pd.DataFram
     """The shipped results of our rerun of the 2015 paper, and of the studies that go past it.
 
     `study` is "paper", "seeds", "sizes" or "stacking", each with the tables "pairs" and
-    "scores"; or "false-alarms", which has one table.
+    "scores"; or "false-alarms" (of NB) or "false-alarms-1nn", which have one table.
     """
-    check_choice("study", study, [*dict.fromkeys(job.study for job in JOBS), "false-alarms"])
+    check_choice("study", study, [*dict.fromkeys(job.study for job in JOBS), *SIMULATED])
     check_choice("table", table, ["pairs", "scores"])
-    if study == "false-alarms":
+    if study in SIMULATED:
         return _stored(study).copy()
     rows = _stored(table)
     return rows[rows["study"] == study].drop(columns="study").reset_index(drop=True)

@@ -4,14 +4,15 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from rolab.plots.theme import named_rows, upright
 from rolab.plots.theme import (
     GREY,
     Spec,
     axis,
     class_colour,
     figure,
+    named_rows,
     translucent,
+    upright,
 )
 
 LEGEND_BELOW = {"orientation": "h", "x": 0.5, "xanchor": "center", "y": 0, "yref": "container"}

@@ -14,7 +14,6 @@ from rolab.experiments.paper2015 import (
     paper_pairs,
     paper_scores,
 )
-from rolab.plots.theme import named_rows
 from rolab.plots.mcnemar import LEGEND_BELOW
 from rolab.plots.theme import (
     BLUE,
@@ -24,6 +23,7 @@ from rolab.plots.theme import (
     Spec,
     axis,
     figure,
+    named_rows,
     on_subplot,
     subplots,
     translucent,

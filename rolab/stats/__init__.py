@@ -2,6 +2,7 @@
 
 from rolab.stats.agreement import agreement
 from rolab.stats.bias_variance import bias_variance
+from rolab.stats.disjoint_parts import disjoint_parts_test
 from rolab.stats.diversity import diversity, pairwise_diversity
 from rolab.stats.many_methods import critical_difference, friedman, nemenyi
 from rolab.stats.mcnemar import mcnemar, mcnemar_from_counts, mcnemar_z
@@ -21,6 +22,7 @@ __all__ = [
     "corrected_t_test",
     "critical_difference",
     "dataset_ranks",
+    "disjoint_parts_test",
     "diversity",
     "friedman",
     "holm",

@@ -75,13 +75,15 @@ def _same_classes(first: tuple[str, np.ndarray], second: tuple[str, np.ndarray])
     is_respelt = any(str(label).strip().casefold() in spellings for label in foreign)
     has_fractions = [any(FRACTION.fullmatch(str(x)) for x in xs) for xs in (known, foreign)]
     is_recoded = len(foreign) == len(given) > 1 < len(known) < n
-    is_half_recoded = len(given) == len(known) == 2 and all(  # such as -1 and 1, for 0 and 1
+    # Such as 0 to 2 for 1 to 3: it often gives a label that the truth lacks, and never one it has.
+    is_part_recoded = len(known) > 1 and all(
         np.sum(~np.isin(column[1], others)) >= 5
         for column, others in [(first, given), (second, known)]
     )
-    if is_respelt or has_fractions == [False, True] or is_recoded or is_half_recoded:
+    if is_respelt or has_fractions == [False, True] or is_recoded or is_part_recoded:
+        unsaid = [label for label in known if label not in given]
         shown = [
-            ", ".join(map(repr, np.array(xs[:3]).tolist())) for xs in (known, foreign or given)
+            ", ".join(map(repr, np.array(xs[:3]).tolist())) for xs in (unsaid or known, foreign)
         ]
         raise ValueError(
             f"The labels do not match: {first[0]} has {shown[0]}, but {second[0]} has {shown[1]}. "
@@ -107,6 +109,20 @@ def differences(a: Column, b: Column) -> np.ndarray:
     """a − b, for two aligned columns of scores."""
     first, second = aligned([("a", a), ("b", b)])
     return _numbers("a", first) - _numbers("b", second)
+
+
+def part_leads(lead: float, leads: Any, cases: float) -> np.ndarray:
+    numbers = np.atleast_2d(_numbers("part_leads", leads))
+    if numbers.ndim != 2 or numbers.shape[0] < 1 or numbers.shape[1] < 2:
+        raise ValueError(
+            "part_leads needs a row for each cut, and a column for each of two or more parts: "
+            f"its shape is {numbers.shape}."
+        )
+    if max(abs(_numbers("lead", lead)), abs(numbers).max()) > 1 + 1e-9:
+        raise ValueError("A lead lies between −1 and 1: give shares, and not percentages.")
+    if not _numbers("cases", cases) >= 1:
+        raise ValueError(f"cases must be at least 1, not {cases!r}.")
+    return numbers
 
 
 def _numbers(name: str, values: Any) -> np.ndarray:

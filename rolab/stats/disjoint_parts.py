@@ -9,21 +9,16 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 from scipy.special import stdtr, stdtrit
 
-from rolab._checks import check_count
 from rolab.stats import _checks
-from rolab.stats._checks import Column
-from rolab.stats.ranks import TIE
-from rolab.stats.resampled import corrected_t_test
 from rolab.stats.results import PairwiseResult
 
 
 @dataclass(frozen=True, kw_only=True)
 class PartsResult(PairwiseResult):
     t: float
-    difference: float  # a's mean score minus b's, on the whole table
+    difference: float  # a's score minus b's, on the whole table
     interval: tuple[float, float]
     standard_error: float
     degrees_of_freedom: float
@@ -34,45 +29,43 @@ class PartsResult(PairwiseResult):
     def __str__(self) -> str:
         (a, b), (low, high) = self.names, self.interval
         return (
-            f"{self._conclusion()} (disjoint-parts test, t = {self.t:.2f}, {self._p()}). The mean "
+            f"{self._conclusion()} (disjoint-parts test, t = {self.t:.2f}, {self._p()}). The "
             f"score of {a} minus that of {b} is {self.difference:+.3g} "
             f"({100 * (1 - self.alpha):g}% interval {low:+.3g} to {high:+.3g})."
         )
 
 
 def disjoint_parts_test(
-    a: Column,
-    b: Column,
+    lead: float,
     part_leads: Any,
     *,
-    cases: int,
-    folds: int = 10,
-    names: tuple[str, str] | None = None,
+    cases: float,
+    names: tuple[str, str] = ("a", "b"),
     alpha: float = 0.05,
 ) -> PartsResult:
-    """t = d̄ / √(s² / P), where s² is the variance of a's lead between P disjoint parts.
+    """t = lead / √(s² / P), where s² is the variance of the lead between P disjoint parts.
 
-    a, b        each method's score on every fold of the whole table; d̄ is their mean difference
-    part_leads  (cuts, P): a's lead in a cross-validation inside each part, for each random cut
+    lead        a's cross-validated score minus b's, on the whole table; a score is from 0 to 1
+    part_leads  (cuts, P): the same inside each part, for each random cut of the table
     cases       how many independent rows, or groups, the table has
     """
-    whole, leads = corrected_t_test(a, b, folds=folds), _checks.part_leads(part_leads)
+    leads = _checks.part_leads(lead, part_leads, cases)
     cuts, parts = leads.shape
     between_parts = leads.var(axis=1, ddof=1).mean()
-    # The whole table has P times a part's rows, and so a P-th of its variance. If a method
-    # hardly learns on a part, that is too little: so never go below what the folds show.
-    standard_error = max(math.sqrt(between_parts / parts), whole.standard_error)
-    # The estimate is unsure for two reasons: there are few cuts, and all cut the same cases.
-    freedom = 1 / (1 / (cuts * (parts - 1)) + 1 / (check_count("cases", cases, least=2) - 1))
-    t = whole.difference / max(standard_error, TIE)
+    # The whole table has P times a part's rows, and so a P-th of its variance. Parts can agree
+    # by luck, but a score is never known to better than one case.
+    standard_error = max(math.sqrt(between_parts / parts), 1 / cases)
+    # That estimate is unsure for two reasons: the cuts are few, and so are a part's cases.
+    freedom = 1 / (1 / (cuts * (parts - 1)) + parts / cases)
+    t = lead / standard_error
     margin = standard_error * float(stdtrit(freedom, 1 - _checks.level(alpha) / 2))
     return PartsResult(
         t=t,
-        difference=whole.difference,
-        interval=(whole.difference - margin, whole.difference + margin),
+        difference=lead,
+        interval=(max(lead - margin, -1), min(lead + margin, 1)),
         standard_error=standard_error,
         degrees_of_freedom=freedom,
         p_value=float(2 * stdtr(freedom, -abs(t))),
-        names=_checks.pair_names(a, b, names),
+        names=_checks.pair_names((), (), names),
         alpha=alpha,
     )

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from sklearn.datasets import make_classification
 
 import rolab
-from rolab.experiments.comparison import DEFAULT_METHODS
-from rolab.reports.compare import compare
+from rolab.comparison.compare import compare
+from rolab.comparison.trial import DEFAULT_METHODS
 
 
 def megabytes():

@@ -1,6 +1,7 @@
 """Quick learners for two classes and a few numeric columns, compiled by numba.
 
 Each takes the training rows' positions and gives a class for each of the rows asked about.
+To check them against the real ones: python -m tests.benchmarks.stand_ins
 """
 
 import numpy as np
@@ -127,3 +128,22 @@ class StandIn:
     def cross_validate(self, part, fold):
         """Inside each part of each run. Who is right, and the share of fits with one answer."""
         return _cross_validate(self.kind, self.X, self.y, self.order, part, fold)
+
+    def predict(self, train, asked):
+        return _answers(self.kind, self.X, self.y, self.order, train, asked)
+
+
+if __name__ == "__main__":
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.tree import DecisionTreeClassifier
+
+    import rolab
+
+    real = [rolab.NaiveBayes(), KNeighborsClassifier(1), DecisionTreeClassifier(random_state=0)]
+    real.append(DecisionTreeClassifier(max_depth=1, min_samples_leaf=20))
+    rows, y = np.arange(1000), np.arange(1000) % 2
+    X = np.random.default_rng(0).normal(size=(1000, 2)) + y[:, None]
+    for learner, model in zip(LEARNERS, real, strict=True):
+        ours = StandIn(learner, X, y).predict(rows[:200], rows[200:])
+        agree = np.mean(ours == model.fit(X[:200], y[:200]).predict(X[200:]))
+        print(f"{learner} agrees with {type(model).__name__} on {agree:.1%} of new rows")

@@ -1,76 +1,136 @@
-"""How often `compare` names a winner: between equally good methods, and when one is better.
+"""How often `compare`'s test names a winner: between equally good methods, and when one is better.
 
-Each table has four normal features. One NB sees the first two, and another the last two.
-Run from the repository's root: python -m tests.benchmarks.verdicts [TRIALS]
+Each method sees two normal features of its own. Needs numba: pip install -e ".[benchmarks]".
+Run from the repository's root: python -m tests.benchmarks.verdicts [PART ...] [TRIALS]
+The parts are pairs, nine, power and itself. All together take about half an hour on two cores.
 """
 
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
+from sklearn.base import BaseEstimator, ClassifierMixin
 
 import rolab
-from rolab.experiments.comparison import ALPHA, BASELINE, METRICS, Trial, run_trial
-from rolab.experiments.duels import duels, trial_pairs
-from rolab.experiments.false_alarms import Blinkered
-from rolab.experiments.trial_scores import share_interval
+from rolab.comparison.pairs import beats_all, lead_of
+from rolab.comparison.parts import Parts, can_be_tested
+from rolab.comparison.scores import share_interval
+from rolab.comparison.trial import ALPHA, METRICS, Trial, usual_repeats
+from rolab.experiments.cross_validation import CrossPrediction
+from tests.benchmarks.stand_ins import LEARNERS, StandIn
 
-RIVALS = {"a": Blinkered((0, 1)), "b": Blinkered((2, 3))}
-# The sizes of the groups, and the share of the groups that are in the rarer class.
-DESIGNS = {
-    "200 rows": ([1] * 200, 0.5),
-    "200 rows, 20% rare": ([1] * 200, 0.2),
-    "40 groups of 5": ([5] * 40, 0.5),
-    "60 groups of 1 to 10, 30% rare": ([*range(1, 11)] * 6, 0.3),
+# The sizes of the groups, over and over, and the share of the groups in the rarer class.
+DESIGNS = {"even": ([1], 0.5), "rare": ([1], 0.2), "groups": ([1, 9, 3, 7, 5], 0.3)}
+# How far apart the classes' means are. More rows need less to learn as much.
+GAPS = {60: (0, 0.5, 1), 200: (0, 0.5, 1), 1000: (0.5,)}
+FIRST_SEED = 1_000_000  # the rule was chosen on others
+
+
+def draw(rows, design, gaps, rng):
+    """Two columns for each gap, the classes, and each row's group."""
+    pattern, rare = DESIGNS[design]
+    sizes = np.resize(pattern, round(rows / np.mean(pattern)))
+    unit = np.arange(len(sizes)).repeat(sizes)
+    y = rng.permutation(np.arange(len(sizes)) < rare * len(sizes))[unit].astype(int)
+    X = rng.normal(size=(len(sizes), 2 * len(gaps)))[unit] + np.repeat(gaps, 2) * y[:, None]
+    return X + 0.3 * (design == "groups") * rng.normal(size=X.shape), y, unit
+
+
+def deal(y, unit, rng):
+    classes = y[np.unique(unit, return_index=True)[1]]
+    place = np.lexsort((rng.random(len(classes)), classes)).argsort()
+    return ((place + rng.integers(10)) % 10)[unit]
+
+
+def quick_trial(learners, X, y, unit, rng):
+    """What run_trial gives, from stand-ins. Method "NB 1" is an NB on the second two columns."""
+    fold = np.array([deal(y, unit, rng) for _ in range(usual_repeats(len(y)))])
+    parts, right = Parts.cut(y, unit, 10, rng.integers(2**31)), {}
+    for learner in learners:
+        for i, columns in enumerate(np.hsplit(X, X.shape[1] // 2)):
+            name, method = f"{learner} {i}", StandIn(learner, columns, y)
+            right[name], on_whole = method.cross_validate(0 * fold, fold)
+            in_parts, on_parts = method.cross_validate(parts.part, parts.fold)
+            if can_be_tested(on_whole, on_parts):
+                parts.right[name] = in_parts
+    run = CrossPrediction(pd.Series(y, dtype="category"), pd.DataFrame(), {}, pd.Series(fold[0]))
+    return Trial(run, right, fold, None if unit.max() + 1 == len(y) else unit, parts=parts)
+
+
+def pair(rng, rows, design, gaps, learners):
+    trial = quick_trial(learners, *draw(rows, design, gaps, rng), rng)
+    for metric in METRICS[:1] if design == "even" else METRICS:
+        trial = replace(trial, metric=metric)
+        for learner in learners:
+            lead = lead_of(trial, f"{learner} 0", f"{learner} 1")
+            is_right = gaps[0] == gaps[1] or lead.difference > 0
+            score, low, high = share_interval(trial, f"{learner} 0", metric, trial.repeats)
+            yield metric, learner, lead.p_value <= ALPHA and is_right, score, low, high
+
+
+def nine(rng, rows, design, gaps, learners):
+    """A winner must also beat the baseline, so this counts too many if anything."""
+    X, y, unit = draw(rows, design, gaps[:1] * 9, rng)
+    for learner in learners:
+        trial = quick_trial([learner], X, y, unit, rng)
+        yield "accuracy", learner, beats_all(trial, trial.leader)
+
+
+class NearestInTwoColumns(ClassifierMixin, BaseEstimator):
+    def __init__(self, first=0):
+        self.first = first
+
+    def fit(self, X, y):
+        self.X_, self.y_ = X[:, self.first : self.first + 2], y
+        self.classes_ = np.unique(y)
+        return self
+
+    def predict(self, X):
+        gaps = X[:, None, self.first : self.first + 2] - self.X_
+        return self.y_[(gaps**2).sum(axis=2).argmin(axis=1)]
+
+
+def itself(rng, rows, design, gaps, learners):
+    data = rolab.Dataset(*draw(rows, design, gaps, rng)[:2])
+    methods = {"a": NearestInTwoColumns(0), "b": NearestInTwoColumns(2)}
+    result = rolab.compare(data, methods, independent=True, progress=False)
+    yield "accuracy", "1-NN", result.pairs["winner"].notna().item()
+
+
+def outcomes(experiment, setting, seed):
+    rows, design, gaps, _ = setting
+    rng = np.random.default_rng([seed, rows, len(design), round(100 * sum(gaps))])
+    return [*experiment(rng, *setting)]
+
+
+def rates(experiment, setting, trials):
+    seeds = range(FIRST_SEED, FIRST_SEED + trials)
+    found = Parallel(-1)(delayed(outcomes)(experiment, setting, seed) for seed in seeds)
+    table = pd.DataFrame([row for rows in found for row in rows])
+    table.columns = ["metric", "learner", "winner", "score", "low", "high"][: table.shape[1]]
+    for metric, own in table.groupby("metric"):
+        shares = own.groupby("learner", sort=False)["winner"].mean()
+        line = ", ".join(f"{learner} {share:.1%}" for learner, share in shares.items())
+        if "score" in own:  # does the interval hold the method's mean score over all tables?
+            usual = own.groupby("learner")["score"].transform("mean")
+            held = usual.between(own["low"] - 1e-9, own["high"] + 1e-9).groupby(own["learner"])
+            line += f"; intervals hold at least {held.mean().min():.1%}"
+        print(experiment.__name__, *setting[:3], f"{metric}, {trials} tables: {line}", flush=True)
+
+
+EQUAL = [(n, design, (gap, gap), LEARNERS) for n in GAPS for design in DESIGNS for gap in GAPS[n]]
+PARTS = {
+    "pairs": (pair, [*EQUAL, (4000, "even", (0.25, 0.25), ("NB", "stump"))]),
+    "nine": (nine, [(200, "even", (1, 1), LEARNERS)]),
+    "power": (pair, [(200, "even", gaps, ["NB"]) for gaps in [(0.5, 0), (1, 0.5)]]),
+    "itself": (itself, [(200, "even", (0.5, 0.5), ["1-NN"])]),
 }
-# How far apart the classes' means are, in a's features and in b's.
-EQUAL, UNEQUAL = [(0, 0), (0.25, 0.25), (0.5, 0.5), (1, 1)], [(0.4, 0), (0.5, 0), (1, 0.5)]
-SEEDS = range(10_000, 1_000_000)  # the rule was chosen on others
-
-
-def table(design, gaps, seed):
-    sizes, rare = DESIGNS[design]
-    rng, group = np.random.default_rng(seed), np.arange(len(sizes)).repeat(sizes)
-    y = rng.permutation(np.arange(len(sizes)) < rare * len(sizes))[group].astype(int)
-    X = rng.normal(size=(len(sizes), 4))[group] + np.repeat(gaps, 2) * y[:, None]
-    if max(sizes) == 1:
-        return rolab.Dataset(X, y), None
-    return rolab.Dataset(X + 0.3 * rng.normal(size=X.shape), y), group
-
-
-def outcomes(design, gaps, seed):
-    data, groups = table(design, gaps, seed)
-    ran, rows = run_trial(RIVALS, data, groups=groups), []
-    for metric in METRICS if DESIGNS[design][1] < 0.5 else METRICS[:1]:
-        trial = Trial(ran.run, ran.right, ran.fold, groups, metric)
-        pair = trial_pairs(trial).iloc[0]
-        is_first_run_alike = (pair.only_a - pair.only_b) * pair.difference > 0
-        against = duels(trial, [(name, BASELINE) for name in RIVALS])
-        is_named = pd.notna(pair.winner) and pair.winner in set(against.winner)
-        score, low, high = share_interval(trial, trial.right["a"], trial.weights(metric))
-        rows.append(
-            {"design": design, "metric": metric, "gaps": gaps, "winner": pd.notna(pair.winner)}
-            | {"released": is_first_run_alike and max(pair.p_holm, pair.t_p_holm) <= ALPHA}
-            | {"verdict": is_named, "score": score, "low": low, "high": high}
-        )
-    return rows
-
-
-def main(trials):
-    cases = [(design, gaps) for design in DESIGNS for gaps in EQUAL]
-    cases += [(design, gaps) for design in list(DESIGNS)[:2] for gaps in UNEQUAL]
-    jobs = (delayed(outcomes)(*case, seed) for case in cases for seed in SEEDS[:trials])
-    found = pd.DataFrame([row for rows in Parallel(-1)(jobs) for row in rows])
-    keys = ["design", "metric", "gaps"]
-    usual = found.groupby(keys).score.transform("mean")
-    found["covered"] = usual.between(found.low - 1e-9, found.high + 1e-9)
-    print(f"Per cent of {trials} tables. 'released' is McNemar's first run alone, at 0.05.")
-    print("'winner' is the pair's. 'verdict' is a winner that also beats the baseline.")
-    print("'covered' is how often a's interval holds its mean score over all of the tables.")
-    shares = found.groupby(keys, sort=False)[["winner", "verdict", "released", "covered"]].mean()
-    print((100 * shares).round(1).to_string())
-
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1000)
+    trials = next((int(word) for word in sys.argv[1:] if word.isdecimal()), 1000)
+    for part in [word for word in sys.argv[1:] if not word.isdecimal()] or PARTS:
+        experiment, settings = PARTS[part]
+        for setting in settings:
+            rates(experiment, setting, trials)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from rolab.experiments.false_alarms import POOLED, REPEATED, SIGNALS, false_alarms
 
 import rolab
 from rolab import stats
 from rolab.experiments import mcnemar_studies as studies
-from rolab.experiments.false_alarms import POOLED, REPEATED, SIGNALS, false_alarms
 from rolab.experiments.mcnemar_studies import Job, kappa_ranges, stored_mcnemar, survival
 from rolab.experiments.paper2015 import (
     DATASETS,

@@ -73,6 +73,7 @@ def assemble(reader: ColumnReader, target: str | None, dropped: set[str]) -> Dat
     features = pd.DataFrame(X, copy=False)
     data = Dataset(features, pd.Series(y, name=target), table.name, notes=table.notes)
     data._unused = pd.DataFrame(unused, data.X.index)
+    data._lines = pd.Series(np.asarray(table.lines)[keep], name=table.unit)
     return data
 
 

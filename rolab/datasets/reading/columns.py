@@ -45,7 +45,8 @@ class ColumnReader:
         if UNCALCULATED in column.values:
             raise ValueError(
                 f"the formula in column {quoted(name)} on {column.where(UNCALCULATED)} has no "
-                f"saved result; save the workbook in a spreadsheet, or pass {option('drop', [name])}."
+                "saved result; save the workbook in a spreadsheet, or pass "
+                f"{option('drop', [name])}."
             )
         marks = {ABSENT, *self.missing, *(f"{mark}.0" for mark in self.missing)}
         if not self.table.declared:
@@ -172,7 +173,9 @@ class ColumnReader:
         name, word = column.name, words[0]
         where = column.where(word)
         if numerals.is_number(word) and not self.table.declared:
-            remedy = f"write its numbers with one decimal mark, and name it with {option('decimal')}"
+            remedy = (
+                f"write its numbers with one decimal mark, and name it with {option('decimal')}"
+            )
         elif len(words) == 1:
             remedy = f"correct it, or pass {option('missing', words)} to take it as missing"
         else:

@@ -13,7 +13,6 @@ from rolab.experiments.paper2015 import (
     paper_pairs,
     winners,
 )
-from rolab.plots.theme import named_rows
 from rolab.plots.mcnemar import LEGEND_BELOW, cell_texts, table_axes, tile
 from rolab.plots.paper2015 import MEASURES, ours_and_papers, paired_bars
 from rolab.plots.theme import (
@@ -24,6 +23,7 @@ from rolab.plots.theme import (
     Spec,
     axis,
     figure,
+    named_rows,
     subplots,
 )
 

@@ -10,8 +10,7 @@ from scipy.stats import norm
 
 from rolab import stats
 from rolab.datasets.bundled import load
-from rolab.experiments.false_alarms import POOLED, SIGNALS
-from rolab.experiments.mcnemar_studies import SEEDS, SIZES, stored_mcnemar, survival
+from rolab.experiments.mcnemar_studies import SEEDS, SIMULATED, SIZES, stored_mcnemar, survival
 from rolab.experiments.paper2015 import (
     CRITICAL_Z,
     DATASETS,
@@ -220,21 +219,29 @@ def thirty_tests(holm: Callable[[np.ndarray], Any] = stats.holm) -> Panel:
 
 def false_alarms() -> Panel:
     """How often each test names a winner between two equally good classifiers."""
-    table = stored_mcnemar("false-alarms")
 
-    def draw(signal: float) -> Picture:
-        own = table[table["signal"] == signal]
+    def draw(signal: float, study: str) -> Picture:
+        own = stored_mcnemar(study).query("signal == @signal")
         alarms, trials = own.set_index(["design", "test"])["alarms"], own["trials"].iloc[0]
-        pooled, both = alarms[POOLED, "McNemar z"], alarms.xs("compare", level="test").item()
+        pooled, both = (
+            alarms["pooled folds", "McNemar z"],
+            alarms.xs("compare", level="test").item(),
+        )
         return Picture(
             test_plots.false_alarm_rates(own),
             f"On {trials} simulated tables, McNemar's z on pooled folds named a winner "
             f"{pooled} times ({pooled / trials:.1%}), and rolab.compare {both} "
             f"({both / trials:.1%}). Whiskers are two standard errors.",
-            'import rolab\n\ntable = rolab.stored_mcnemar("false-alarms")\n'
+            f'import rolab\n\ntable = rolab.stored_mcnemar("{study}")\n'
             f"""alarms = table.query("signal == {signal}").set_index(["design", "test"]).alarms\n"""
             'print(alarms["pooled folds", "McNemar z"], alarms["10 × 10 folds", "compare"])',
         )
 
-    gap = controls.steps("Gap between the classes, in standard deviations", SIGNALS, 0.25)
-    return Panel("Winners where there are none", draw, {"signal": gap})
+    signals = stored_mcnemar(SIMULATED[0])["signal"].unique().tolist()
+    menus = {
+        "signal": controls.steps("Gap between the classes, in standard deviations", signals, 0.25),
+        "study": controls.choice(
+            "Both methods are", dict(zip(["NB", "1-NN"], SIMULATED, strict=True))
+        ),
+    }
+    return Panel("Winners where there are none", draw, menus)

@@ -4,7 +4,6 @@ import numpy as np
 import plotly.graph_objects as go
 from scipy.stats import binom, norm
 
-from rolab.plots.theme import upright
 from rolab.plots.mcnemar import LEGEND_BELOW, cell_texts, table_axes, tile
 from rolab.plots.theme import (
     BLUE,
@@ -17,6 +16,7 @@ from rolab.plots.theme import (
     figure,
     on_subplot,
     subplots,
+    upright,
 )
 from rolab.stats.agreement import Agreement
 

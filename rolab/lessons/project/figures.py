@@ -3,9 +3,8 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from rolab.plots.theme import named_rows
 from rolab.plots.regions import framed
-from rolab.plots.theme import BLUE, GREY, RED, Spec, axis, figure, on_subplot, subplots
+from rolab.plots.theme import BLUE, GREY, RED, Spec, axis, figure, named_rows, on_subplot, subplots
 
 LOOKS = {"yours": (RED, "star"), "rolab's": (BLUE, "circle-open"), "the paper's": (GREY, "square")}
 

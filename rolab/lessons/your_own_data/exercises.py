@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
+from rolab.comparison.report import Comparison
+from rolab.comparison.trial import BASELINE
 from rolab.course.content import Exercise
 from rolab.datasets.bundled import load
-from rolab.experiments.comparison import BASELINE
-from rolab.reports.comparison import Comparison
 
 FEWEST_WORDS = 20
 SOLUTION = '''
@@ -75,6 +75,10 @@ def _judge(conclusion: Any, result: Any) -> str | None:
         return f"The conclusion must be a dict with the keys {', '.join(keys)}."
     if len(blank := [key for key in keys if conclusion[key] is ...]) == len(keys):
         raise NotImplementedError
+    if not isinstance(result, Comparison):
+        return "There is no comparison to check it against. Press Run in step 2 first."
+    if result._withheld:
+        return f"This comparison recommends nothing yet. {result._withheld}"
     if blank:
         return f"Still to fill in: {', '.join(blank)}."
     use, percent = conclusion["use"], 100 * result.scores["mean_accuracy"]
@@ -93,7 +97,11 @@ def _judge(conclusion: Any, result: Any) -> str | None:
 def _rivals(use: str, result: Any) -> dict[str, Any]:
     """For each other method, the winner of its pair with `use`."""
     pairs = result.pairs[["a", "b", "winner"]].itertuples(index=False)
-    return {b if a == use else a: winner for a, b, winner in pairs if use in (a, b)}
+    return {
+        b if a == use else a: result.winner if result.winner in (a, b) else winner
+        for a, b, winner in pairs
+        if use in (a, b)
+    }
 
 
 def _choice_complaint(use: str, result: Any) -> str | None:
@@ -138,7 +146,7 @@ def _wins_complaint(claimed: Any, use: str, result: Any) -> str | None:
         if rivals[name] != use:
             return (
                 f"{use} was not shown to beat {name}. A higher score is not enough: the gap must "
-                "pass both tests. The verdict lists the wins, and `[]` is a respectable answer."
+                "pass the test. The verdict lists the wins, and `[]` is a respectable answer."
             )
     if left := [name for name, winner in rivals.items() if winner == use and name not in claimed]:
         return f"You are too modest: {use} was also shown to beat {', '.join(left)}."

@@ -11,17 +11,18 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from rolab._advice import worded_by
+from rolab.comparison.compare import compare
+from rolab.comparison.report import Comparison
+from rolab.comparison.trial import METRICS, usual_repeats
+from rolab.comparison.verdict import words_for
 from rolab.course.markup import download_link
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.summary import count
-from rolab.experiments.comparison import METRICS, usual_repeats
 from rolab.lessons.your_own_data.figures import class_sizes, shortened
 from rolab.lessons.your_own_data.practice_files import PRACTICE
 from rolab.lessons.your_own_data.reading_desk import ReadingDesk
 from rolab.panels import Panel, Picture, Report, controls
-from rolab.reports.compare import compare
-from rolab.reports.compare_verdict import words_for
-from rolab.reports.comparison import Comparison
 
 __all__ = ["Workbench"]
 
@@ -35,6 +36,7 @@ OTHERS: tuple[str, ...] = (
     "Stacking",
 )
 OTHERS += ("Logistic", "Forest")
+ROW_ORDER = "the rows' order"
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,8 @@ class Workbench:
         self._desk = ReadingDesk(path, practice, self._table_changed)
         self.reading = self._desk.panel
         runs = {"automatic": 0, "1": 1, "3": 3, "10": 10}
-        self._groups = controls.choice("Groups", [])
-        self._offer_groups()
+        self._groups, self._time = controls.choice("Groups", []), controls.choice("Time", [])
+        self._offer_columns()
         self.comparing = Panel(
             "Compare methods",
             self._plan,
@@ -72,6 +74,8 @@ class Workbench:
                 "seed": controls.choice("Seed", range(1, 11)),
                 "metric": controls.choice("Test", {words_for(name): name for name in METRICS}),
                 "groups": self._groups,
+                "time": self._time,
+                "independent": controls.toggle("Independent rows, no leak"),
             },
             work=self._run,
         )
@@ -101,14 +105,19 @@ class Workbench:
             self.comparing.cancel()
             last = self._finished.get(self._desk.name)
             with self.comparing.hold():
-                self._offer_groups()
-                self.comparing.set(**(last.settings if last and last.data is self.data else {}))
+                self._offer_columns()
+                is_same = last and last.data is self.data  # nobody has vouched for another table
+                self.comparing.set(
+                    **(last.settings if last and is_same else {"independent": False})
+                )
 
-    def _offer_groups(self) -> None:
-        names, chosen = [] if self.data is None else list(self.data.X), self._groups.value
-        self._groups.options = [("none", ""), *zip(shortened(names), names, strict=True)]
-        self._groups.value = chosen if chosen in names else ""
-        self._groups.ends = ["", *names[:1]]
+    def _offer_columns(self) -> None:
+        names = [] if self.data is None else list(self.data._all_columns())
+        for menu, others in (self._groups, []), (self._time, [(ROW_ORDER, True)]):
+            chosen = menu.value
+            menu.options = [("none", ""), *others, *zip(shortened(names), names, strict=True)]
+            menu.value = chosen if chosen in names else ""
+        self._groups.ends, self._time.ends = ["", *names[:1]], ["", True]
 
     def _plan(self, methods: tuple[str, ...], repeats: int, **design: Any) -> Picture:
         if finished := self._finished_with({"methods": methods, "repeats": repeats, **design}):
@@ -119,11 +128,13 @@ class Workbench:
         runs = count(repeats, "run") if repeats else f"the usual {count(usual_repeats(n), 'run')}"
         to_beat = sizes.max() / n if design["metric"] == "accuracy" else 1 / data.y.nunique()
         whole = f", holding out whole groups of “{design['groups']}”" if design["groups"] else ""
+        plan = f"{runs} of {count(len(methods), 'method')} in {design['folds']} folds, dealt from"
+        if design["time"]:
+            plan = f"{count(len(methods), 'method')}, trained only on the past, with"
         return Picture(
             class_sizes(data.y),
             f"The score to beat on {data.name} is {to_beat:.1%} {words_for(design['metric'])}, "
-            f"from always answering “{sizes.idxmax()}”. Press Run for {runs} of "
-            f"{count(len(methods), 'method')} in {design['folds']} folds, dealt from seed "
+            f"from always answering “{sizes.idxmax()}”. Press Run for {plan} seed "
             f"{design['seed']}{whole}.",
         )
 
@@ -133,8 +144,9 @@ class Workbench:
         if not methods:
             raise ValueError("Tick at least one method.")
         options = dict(settings)
-        options.update({name: settings[name] or None for name in ("repeats", "groups")})
-        result = compare(data, methods, **options, progress=report)
+        options.update({name: settings[name] or None for name in ("repeats", "groups", "time")})
+        with worded_by(_control):
+            result = compare(data, methods, **options, progress=report)
         report(1, note="Writing the report…")
         words, _, limits = result.verdict.rpartition("\nLimits:\n")
         picture = Picture(
@@ -149,6 +161,18 @@ class Workbench:
         finished = _Finished(data, {"methods": methods, **settings}, result, picture)
         self._finished[self._desk.name] = finished
         return picture
+
+
+def _control(option: str, value: Any) -> str:
+    """The bench's words for an option of `compare` or `read`."""
+    if option == "independent":
+        return "the box “Independent rows, no leak”"
+    if option == "drop":
+        return f"the menus of step 1: look at “{value[0]}”, and read it as nothing"
+    if option == "missing":
+        return f"{value[0]} under missing, in step 1"
+    chosen = ROW_ORDER if value is True else value
+    return f"the {option.capitalize()} menu" + ("" if value is None else f", set to “{chosen}”")
 
 
 def _scores(result: Comparison) -> str:

@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from rolab.reports.leaks import warnings_about
 from sklearn.datasets import load_breast_cancer, load_digits, load_wine, make_classification
 
 import rolab
 from rolab.datasets.bundled import CATALOGUE
-from rolab.reports.leaks import warnings_about
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -14,10 +14,10 @@ from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
 
 import rolab
-from rolab.experiments.comparison import BASELINE, DEFAULT_METHODS, METRICS, Trial, usual_repeats
+from rolab.comparison.pairs import coin_z, trial_pairs
+from rolab.comparison.report import FILES, Comparison
+from rolab.comparison.trial import BASELINE, DEFAULT_METHODS, METRICS, Trial, usual_repeats
 from rolab.experiments.cross_validation import CrossPrediction
-from rolab.experiments.duels import coin_z, trial_pairs
-from rolab.reports.comparison import FILES, Comparison
 
 pytestmark = pytest.mark.filterwarnings("error")
 LABELS = ["<b>x</b>", "=1+1", "$x$"]

@@ -9,7 +9,7 @@ from statsmodels.stats.proportion import proportion_confint
 
 import rolab
 from rolab.cli import main
-from rolab.reports.comparison import FILES
+from rolab.comparison.report import FILES
 
 pytestmark = pytest.mark.filterwarnings("error")
 
