@@ -47,7 +47,7 @@ def doubts_about(
         "the class was known, or does it count the rows of a sorted table? Then drop it, with "
         f"{option('drop', [name])}."
         + f" If it says which rows belong together, use {option('groups', name)}."
-        * dependence.may_be_groups(X[name])
+        * (dependence.FEWEST_GROUPS <= X[name].nunique() <= len(X) / 2)
         for name in leaks
     ]
 
