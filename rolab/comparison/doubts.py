@@ -40,8 +40,8 @@ def doubts_about(
             "tested on what it has seen. Keep one of each, or give the copies one label in a new "
             f"column and name that with {option('groups')}."
         )
-    elif groups is None and not in_order and not related and len(leaks) < X.shape[1]:
-        related += _seen_in_the_rows(X.drop(columns=leaks), y, copies)
+    elif groups is None and not (in_order or related or leaks):  # a known cause comes first
+        related += _seen_in_the_rows(X, y, copies)
     return related + [
         f"The column “{name}” alone gives the class of nearly every row. Was it filled in after "
         "the class was known, or does it count the rows of a sorted table? Then drop it, with "

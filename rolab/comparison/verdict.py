@@ -84,7 +84,7 @@ def findings(trial: Trial, beats: pd.Series, pairs: pd.DataFrame, winner: str | 
     else:
         rivals = _listed(undecided["b"].where(undecided["a"] == leader, undecided["a"]), "or")
         lines.append(f"No single winner: no difference was shown between {leader} and {rivals}.")
-    for widest in undecided.dropna(subset="could_miss").nlargest(1, "could_miss").itertuples():
+    for widest in undecided.dropna(subset="low").sort_values("could_miss")[-1:].itertuples():
         lines.append(
             f"These rows could have missed a difference of up to {100 * widest.could_miss:.1f} "
             f"points (between {widest.a} and {widest.b}, at 95% confidence)."

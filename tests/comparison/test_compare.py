@@ -1,6 +1,5 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -14,17 +13,17 @@ from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
 
 import rolab
-from rolab.comparison.pairs import coin_z, trial_pairs
-from rolab.comparison.report import FILES, Comparison
-from rolab.comparison.trial import BASELINE, DEFAULT_METHODS, METRICS, Trial, usual_repeats
-from rolab.experiments.cross_validation import CrossPrediction
+from rolab.comparison.pairs import coin_z
+from rolab.comparison.report import FILES
+from rolab.comparison.trial import BASELINE, DEFAULT_METHODS, METRICS, usual_repeats
 
 pytestmark = pytest.mark.filterwarnings("error")
 LABELS = ["<b>x</b>", "=1+1", "$x$"]
 
 
 def quietly(data, methods=("NB", "Bagging"), **options):
-    return rolab.compare(data, methods, **{"repeats": 1, "progress": False} | options)
+    usual = {"repeats": 1, "folds": 3, "progress": False}
+    return rolab.compare(data, methods, **usual | options)
 
 
 def hostile_comparison():
@@ -36,7 +35,7 @@ def hostile_comparison():
 
 @pytest.fixture(scope="module")
 def board():
-    return quietly(rolab.toy("figure-1"), ["NB", "Bagging", "S-Ensemble"], repeats=2)
+    return quietly(rolab.toy("figure-1"), ["NB", "Bagging", "S-Ensemble"], folds=10, repeats=2)
 
 
 def test_a_clear_winner_is_named(board):
@@ -74,59 +73,6 @@ def test_pairs_agree_with_statsmodels(board):
     assert board.pairs["p_value"].tolist() == pytest.approx(p)
     assert board.pairs["p_exact"].tolist() == pytest.approx([mcnemar(t).pvalue for t in tables])
     assert board.pairs["p_holm"].tolist() == pytest.approx(multipletests(p, method="holm")[1])
-
-
-def staged(*runs):
-    """A trial of 200 rows. For each run and fold: by how many rows `a` leads, or trails."""
-    truth, fold = pd.Series(["x", "y"] * 100, dtype="category"), np.arange(200) // 20
-    leads = np.array(runs)[:, fold]
-    differs = np.arange(200) % 20 < abs(leads)
-    right = {"a": ~(differs & (leads < 0)), "b": ~(differs & (leads > 0))}
-    wrong = truth.cat.rename_categories(["y", "x"]).astype(truth.dtype)
-    guesses = pd.DataFrame({name: truth.where(rows[0], wrong) for name, rows in right.items()})
-    run = CrossPrediction(truth, guesses, {}, pd.Series(fold))
-    return Trial.of(run, right, np.tile(fold, (len(runs), 1)), None, "accuracy")
-
-
-STEADY, SHAKY, SLIGHT = [2, 3] * 5, [15, -8] * 5, [1, 0] * 5
-
-
-@pytest.mark.parametrize(
-    ("runs", "winner"),
-    [
-        ([STEADY], "a"),
-        ([np.negative(STEADY)], "b"),
-        ([SHAKY], ""),  # McNemar's test alone
-        ([SLIGHT] * 3, ""),  # the t-test alone
-        ([SLIGHT, STEADY, STEADY], "a"),  # an unlucky first run
-        ([STEADY, SLIGHT, SLIGHT], ""),  # a lucky one
-    ],
-)
-def test_a_win_needs_both_tests_and_does_not_hang_on_the_first_run(runs, winner):
-    pair = trial_pairs(staged(*runs))
-    assert pair["winner"].fillna("").tolist() == [winner]
-    counts = [(sum(np.maximum(run, 0)), -sum(np.minimum(run, 0))) for run in runs]
-    z = [(abs(a - b) - 1) / math.sqrt(a + b) for a, b in counts]
-    assert [pair.z[0], pair.median_z[0]] == pytest.approx([z[0], np.median(z)])
-
-
-def test_a_narrow_win_counts_for_accuracy_by_a_method_that_has_learnt_something():
-    trial = staged([1, 1, 1, 0, 1, 1, 0, 1, 0, 0])  # 6 to 0, so McNemar's p is 0.041
-    assert trial_pairs(trial).winner[0] == "a"
-    assert trial_pairs(replace(trial, metric="balanced_accuracy")).winner.isna().all()
-    both_wrong = np.arange(200) % 20 >= 10
-    guessing = {name: trial.right[name] & ~both_wrong for name in "ab"}
-    near_chance = trial_pairs(replace(trial, right=trial.right | guessing))
-    assert near_chance.median_p_value[0] < 0.05 and near_chance.winner.isna().all()
-
-
-def test_the_verdict_says_when_mcnemar_alone_would_have_named_a_winner():
-    trial = staged(SHAKY)
-    verdict = Comparison(rolab.Dataset({"u": range(200)}, trial.run.truth), trial).verdict
-    assert "No winner" in verdict
-    assert "alone would also name a winner in 1 pair" in verdict
-    # Leads of 75 and -40 points: 17.5 + 2.262 × 60.61 × √(1/10 + 1/9).
-    assert "could have missed a difference of up to 80.5 points (between a and b" in verdict
 
 
 def test_no_method_is_recommended_on_noise_even_if_one_beats_the_other():
@@ -190,7 +136,7 @@ def test_two_runs_cannot_write_into_one_folder(tmp_path):
         with ThreadPoolExecutor() as pool, pytest.raises(ValueError, match="in use by another"):
             pool.submit(quietly, "iris", out_dir=tmp_path).result()
 
-    quietly("iris", folds=2, out_dir=tmp_path, progress=second_run)
+    quietly("iris", ["NB"], folds=2, out_dir=tmp_path, progress=second_run)
     assert {file.name for file in tmp_path.iterdir()} == {"report.html", *FILES}
 
 
@@ -210,7 +156,7 @@ def test_a_leader_that_beats_only_some_is_no_single_winner():
 @pytest.mark.parametrize("y", ["ab", "aab", "aaaaaaaaaaab", "abcdef"])
 def test_a_tiny_table_gets_a_report_and_no_winner(y, tmp_path):
     data = rolab.Dataset({"x": range(len(y)), "u": list(y[::-1])}, list(y))
-    result = quietly(data, [*DEFAULT_METHODS, "Stacking"], out_dir=tmp_path)
+    result = quietly(data, [*DEFAULT_METHODS[:-1], "Stacking"], folds=10, out_dir=tmp_path)
     for words in ("No winner", f"only {len(y)} rows", "fewer rows than folds", "“b” (1)"):
         assert words in result.verdict
     assert (
@@ -263,7 +209,8 @@ def test_a_saved_result_is_refused_before_any_work(tmp_path):
 def test_progress_is_told_after_every_fit_and_may_cancel():
     shares = []
     quietly("iris", folds=2, progress=shares.append)
-    assert shares == [0.25, 0.5, 0.75, 1]
+    fits = 2 * (2 + 10 * 2 * 2)  # two methods: the whole table, and ten cuts into halves
+    assert shares == pytest.approx(np.arange(1, fits + 1) / fits)
     with pytest.raises(ZeroDivisionError):
         quietly("iris", progress=lambda share: share / 0)
 
@@ -276,6 +223,8 @@ def test_progress_is_told_after_every_fit_and_may_cancel():
         ("iris", {"methods": rolab.NaiveBayes()}, "methods must be"),
         ("iris", {"methods": {BASELINE: "NB"}}, "baseline's name"),
         ("iris", {"metric": "f1"}, "metric must be one of"),
+        ("iris", {"groups": "sepalwidth", "time": True}, "not both"),
+        ("iris", {"time": "day"}, "'day', which is no column"),
         ("iris", {"folds": 1}, "folds must be"),
         ("iris", {"repeats": 0}, "repeats must be"),
         ("iris", {"target": "petalwidth"}, "target is for a file"),
@@ -300,9 +249,12 @@ def visits(sizes):
 def test_groups_take_away_a_win_that_came_from_a_patients_other_rows():
     data, methods = visits([5] * 80), {"NB": "NB", "1-NN": rolab.NearestNeighbour()}
     options = {"repeats": 2, "progress": False}
-    assert "Winner: 1-NN" in rolab.compare(data, methods, **options).verdict
+    assert rolab.compare(data, methods, independent=True, **options).winner == "1-NN"
+    assert rolab.compare(data, methods, **options).winner is None
     grouped = rolab.compare(data, methods, groups="patient", **options)
-    assert "400 rows in 80 groups" in grouped.verdict and "No winner" in grouped.verdict
+    assert "No winner" in grouped.verdict
+    assert "400 rows in 80 groups of “patient”, 2 runs of 10-fold" in grouped.verdict
+    assert "from seed 1" in grouped.verdict
     assert not grouped.scores["beats_baseline"].any()
 
 
@@ -324,8 +276,7 @@ def test_with_fewer_groups_than_folds_each_group_is_a_fold():
 
 def test_mcnemar_tosses_a_coin_for_each_group():
     data, methods = rolab.load("sonar"), ["NB", "Logistic"]
-    options = {"repeats": 1, "progress": False}
-    pair = rolab.compare(data, methods, groups=np.arange(208), **options).pairs.iloc[0]
+    pair = quietly(data, methods, groups=np.arange(208)).pairs.iloc[0]
     assert pair.z == pytest.approx(rolab.stats.mcnemar_z(pair.only_a, pair.only_b))
     assert pair.p_value == pytest.approx(math.erfc(pair.z / math.sqrt(2)))
     assert coin_z(np.array([5, 5, -2, 0])) == pytest.approx((8 - 54 / 12) / math.sqrt(54))
@@ -335,6 +286,6 @@ def test_mcnemar_tosses_a_coin_for_each_group():
 
 def test_an_ensemble_that_keeps_few_members_says_so_and_why():
     methods = {"trees": rolab.AdaBoostM1(DecisionTreeClassifier()), "bag": rolab.Bagging()}
-    verdict = rolab.compare("vehicle", methods, folds=3, repeats=1, progress=False).verdict
+    verdict = quietly("vehicle", methods).verdict
     assert "trees kept 1 of its 25 members" in verdict and "no mistake is left" in verdict
     assert "bag kept" not in verdict

@@ -68,10 +68,11 @@ def test_five_rare_rows_that_are_all_right_leave_a_wide_interval():
 def test_too_few_groups_are_said_to_be_too_few():
     truth = np.arange(100) % 2
     named = {"right": truth, "wrong": 1 - truth}
-    verdicts = [
-        rolab.compare_predictions(truth, named, groups=np.arange(100) % n).verdict for n in (5, 9)
-    ]
-    assert "With 5 groups, the tests cannot" in verdicts[0] and "cannot" not in verdicts[1]
+    few, more = (
+        rolab.compare_predictions(truth, named, groups=np.arange(100) % n) for n in (5, 15)
+    )
+    assert few.winner is None and "With only 5 groups" in few.verdict
+    assert more.winner == "right"
     with pytest.raises(ValueError, match="one label for all"):
         rolab.compare_predictions(truth, named, groups=np.ones(100))
 
@@ -119,3 +120,16 @@ def test_from_the_shell_only_the_named_columns_are_read(tmp_path, capsys):
     assert run("--target", "truth", "--predictions", "old,new,always") == 0
     assert "Winner: new" in capsys.readouterr().out
     assert pd.read_csv(tmp_path / "out/pairs.csv").z[0] == pytest.approx(18 / 29**0.5)
+
+
+def test_from_the_shell_true_is_1_and_a_blank_has_its_line(tmp_path, capsys):
+    truth = np.arange(40) % 2
+    table = pd.DataFrame({"truth": truth, "words": truth == 1, "floats": 1.0 - truth})
+    command = ["compare", f"{tmp_path}/p.csv", "--target=truth", "--predictions=words,floats"]
+    table.to_csv(tmp_path / "p.csv", index=False)
+    assert main([*command, f"--out={tmp_path}/a"]) == 0
+    assert pd.read_csv(tmp_path / "a/scores.csv").accuracy.tolist() == [1, 0, 0.5]
+    table.loc[3, "floats"] = np.nan
+    table.to_csv(tmp_path / "p.csv", index=False)
+    assert main([*command, f"--out={tmp_path}/b"]) == 2
+    assert "'floats' has no prediction on line 5" in capsys.readouterr().err

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
-from rolab.reports.leaks import warnings_about
 from sklearn.datasets import load_breast_cancer, load_digits, load_wine, make_classification
 
 import rolab
+from rolab.comparison.doubts import doubts_about, stray_codes
 from rolab.datasets.bundled import CATALOGUE
+from tests.comparison.test_compare import quietly
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -15,14 +16,13 @@ pytestmark = pytest.mark.filterwarnings("error")
 def warned(X, y, groups=None):
     order = np.random.default_rng(0).permutation(len(y))
     data = rolab.Dataset(pd.DataFrame(X).iloc[order], np.asarray(y)[order])
-    return warnings_about(data, None if groups is None else groups[order])
+    return [*doubts_about(data, None if groups is None else groups[order]), *stray_codes(data.X)]
 
 
-def visits(spread=0.02, sizes=(5,) * 60, class_by="patient", width=3):
+def visits(spread=0.02, sizes=(5,) * 60, width=3):
     rng, patient = np.random.default_rng(1), np.arange(len(sizes)).repeat(sizes)
     X = rng.normal(size=(len(sizes), width))[patient] + rng.normal(0, spread, (len(patient), width))
-    y = rng.integers(2, size=len(patient))
-    return pd.DataFrame(X).add_prefix("x"), y[patient] if class_by == "patient" else y, patient
+    return pd.DataFrame(X).add_prefix("x"), rng.integers(2, size=len(sizes))[patient], patient
 
 
 @pytest.mark.parametrize("as_label", [lambda n: n, lambda n: n * 7919 % 10007, "P{}".format])
@@ -31,11 +31,9 @@ def visits(spread=0.02, sizes=(5,) * 60, class_by="patient", width=3):
     [
         {},
         {"spread": 3},  # nothing but the class is shared
-        {"class_by": "visit"},  # nothing but the measurements are
-        {"class_by": "visit", "spread": 0.5, "width": 6},
         {"sizes": [2] * 150},
         {"sizes": [1, 2, 3, 12] * 15},
-        {"sizes": [25] * 12, "class_by": "visit", "spread": 0.3},
+        {"sizes": [25] * 12, "spread": 0.3},
     ],
 )
 def test_groups_are_found_and_then_pass_in_silence(options, as_label):
@@ -44,6 +42,12 @@ def test_groups_are_found_and_then_pass_in_silence(options, as_label):
     [warning] = warned(X.assign(age=age, ward=[as_label(n) for n in patient]), y)
     assert "“ward”" in warning and "--groups ward" in warning
     assert warned(X.assign(age=age), y, patient) == []
+
+
+def test_groups_whose_class_is_mixed_are_found_by_what_a_1nn_loses():
+    X, y, patient = visits(spread=0.3, width=6)
+    [warning] = warned(X.assign(ward=patient), y ^ (np.arange(300) % 10 == 0))
+    assert "these 60 groups?" in warning and "--groups ward" in warning
 
 
 def test_groups_with_no_column_show_as_near_copies():
@@ -129,28 +133,61 @@ def test_the_warning_stands_above_the_result_everywhere(tmp_path):
     X, y, patient = visits()
     data = rolab.Dataset(X.assign(**{"<b>id</b>": patient}), y)
     result = rolab.compare(data, ["NB"], repeats=1, progress=False)
-    assert result.verdict.startswith("Warning: The rows seem to come in 60 groups")
+    assert result.verdict.startswith("Warning: ") and "<b>id</b>" in result.warnings[0]
     for page in (result._repr_html_(), result.save(tmp_path).read_text("utf-8")):
         assert page.index("Warning:") < page.index("Highest") and "<b>id" not in page
 
 
-# These have rows that repeat, or groups that flatter a classifier. The test shows which.
-RIGHT = dict.fromkeys(["audiology", "segment", "splice"], "repeat an earlier row")
-RIGHT["vowel-context"] = "15 groups, by “Speaker Number”"
-RIGHT["autos"] = "22 groups, by “make”"
+def test_a_doubt_withholds_every_recommendation_until_it_is_answered(tmp_path):
+    X, y, patient = visits(spread=0.3, width=6)
+    data = rolab.Dataset(X.assign(ward=patient), y)
+    methods = {"NB": "NB", "1-NN": rolab.NearestNeighbour()}
+    doubted, vouched = (quietly(data, methods, independent=word) for word in (False, True))
+    assert vouched.winner == "1-NN" and not vouched.warnings
+    assert doubted.scores.mean_accuracy.equals(vouched.scores.mean_accuracy)
+    page = doubted.save(tmp_path).read_text("utf-8")
+    assert doubted.winner is None and "Winner" not in page and "significantly" not in page
+    assert pd.read_csv(tmp_path / "pairs.csv").winner.isna().all()
+    assert not pd.read_csv(tmp_path / "scores.csv").beats_baseline.any()
+
+
+@pytest.mark.parametrize("name", ["patient_id", "who"])
+def test_an_id_with_repeats_is_a_doubt_though_the_reader_dropped_it(name, tmp_path):
+    X, y, patient = visits(sizes=[1, 1, 1, 2, 3] * 40, spread=3)
+    X.assign(**{name: [f"P{n}" for n in patient]}, y=y).to_csv(tmp_path / "f.csv", index=False)
+    data = rolab.read(tmp_path / "f.csv")
+    assert name not in data.X
+    assert f"groups='{name}'" in quietly(data, ["NB"]).warnings[0]
+    grouped = quietly(data, ["NB"], groups=name)
+    assert not grouped.warnings and "in 200 groups" in grouped.verdict
+
+
+def test_a_measurement_that_gives_the_class_is_not_taken_for_groups():
+    X, _, _ = visits(sizes=[1] * 190)
+    grams = np.random.default_rng(0).normal(2900, 700, 190).round(-1)
+    [warning] = warned(X.assign(grams=grams), grams < 2500)
+    assert "“grams” alone gives the class" in warning and "groups" not in warning
+
+
+DOUBTED = dict.fromkeys(["audiology", "segment", "splice"], "repeat an earlier row")
+DOUBTED |= dict.fromkeys(["kr-vs-kp", "sonar", "tic-tac-toe", "vowel-nocontext"], "adjacent rows")
+DOUBTED |= {"vowel-context": "“Speaker Number”", "autos": "“make”", "letter": "“x2bar”"}
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
-def test_a_bundled_set_gets_only_warnings_that_are_right(name):
+def test_the_bundled_sets_with_a_doubt_are_those_that_the_manual_names(name):
     data = rolab.load(name)
-    found = warnings_about(data)
-    assert len(found) == (name in RIGHT) and all(RIGHT[name] in warning for warning in found)
-    if found and "repeat" in RIGHT[name]:
-        assert data.X.duplicated().sum() >= int(found[0].split()[0])
-    elif found:
-        column, nearest = RIGHT[name].split("“")[1][:-1], {"1-NN": rolab.NearestNeighbour()}
-        runs = [rolab.cross_predict(nearest, data, folds=3, groups=by) for by in (None, column)]
-        assert runs[0].accuracy.item() > runs[1].accuracy.item() + 0.2
+    found = [*doubts_about(data), *stray_codes(data.X)]
+    assert len(found) == (name in DOUBTED) and all(DOUBTED[name] in each for each in found)
+
+
+@pytest.mark.parametrize(
+    ("name", "column"), [("autos", "make"), ("vowel-context", "Speaker Number")]
+)
+def test_the_groups_found_in_bundled_sets_do_flatter_a_classifier(name, column):
+    nearest = {"1-NN": rolab.NearestNeighbour()}
+    runs = [rolab.cross_predict(nearest, name, folds=3, groups=by) for by in (None, column)]
+    assert runs[0].accuracy.item() > runs[1].accuracy.item() + 0.2
 
 
 @pytest.mark.parametrize("load", [load_breast_cancer, load_digits, load_wine])

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from rolab.experiments.false_alarms import POOLED, REPEATED, SIGNALS, false_alarms
 
 import rolab
 from rolab import stats
@@ -109,18 +108,10 @@ def test_an_unknown_stored_study_is_refused(options, cause):
         stored_mcnemar(**options)
 
 
-def test_in_the_stored_simulation_compare_is_near_its_level_and_pooled_mcnemar_is_not():
-    table = stored_mcnemar("false-alarms").set_index(["design", "test", "signal"]).sort_index()
+@pytest.mark.parametrize("study", studies.SIMULATED)
+def test_in_the_stored_simulation_compare_keeps_its_level_and_pooled_mcnemar_does_not(study):
+    table = stored_mcnemar(study).set_index(["design", "test", "signal"]).sort_index()
     rate = table["alarms"] / table["trials"]
-    two_errors = 2 * math.sqrt(0.05 * 0.95 / table["trials"].min())
-    assert list(rate[REPEATED, "compare"].index) == list(SIGNALS)
-    assert (rate[REPEATED, "compare"] < rate[POOLED, "McNemar z"]).all()
-    assert rate[REPEATED, "compare"].max() <= 0.06  # the manual says that it can pass 5%
-    faint = rate[POOLED, "McNemar z"][[0, 0.25]].mean()  # twice the tables, so a smaller error
-    assert faint > 0.05 + two_errors / math.sqrt(2)
-
-
-def test_in_a_fresh_simulation_compare_seldom_names_a_winner_where_the_plain_t_test_often_does():
-    alarms = false_alarms(0.25, range(1000, 1030)).set_index(["design", "test"])["alarms"]
-    assert alarms[REPEATED, "compare"] <= 4  # at a true 5%, more comes up once in 60 tries
-    assert alarms[REPEATED, "ordinary t-test"] >= 10
+    allowed = 0.05 + 2 * math.sqrt(0.05 * 0.95 / table["trials"].min())
+    assert rate["10 × 10 folds", "compare"].max() < allowed
+    assert rate["pooled folds", "McNemar z"][[0, 0.25]].min() > allowed

@@ -28,6 +28,8 @@ TAKE_LABELS = [
         ([0, 1], [0.0, 0.9]),
         ([0, 1], [-1, 1]),
         ([0, 1], [1, 2]),
+        ([1, 2, 3], [0, 1, 2]),
+        (["bad", "neutral", "good"], ["bad", "neut", "good"]),
     ],
 )
 def test_labels_that_do_not_match_are_named(function, truth, given):

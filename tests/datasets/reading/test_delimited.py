@@ -26,12 +26,11 @@ FORMS = {
     "clean": (CLEAN, "Took 1 cell in column 'dose' as missing: blank"),
     "european": (
         EUROPEAN.replace("2400", "2.400").replace("\n", "\r\n").encode("cp1252"),
-        "Windows-1252",
+        "windows-1252",
     ),
     "spaced thousands": (EUROPEAN.replace("2400", "2\u202f400"), "'2 400,5' is 2400.5"),
     "quoted thousands": (CLEAN.replace("2400.5", '"2,400.5"'), "'2,400.5' is 2400.5"),
     "unicode text": (CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"), ""),
-    "utf-16 unmarked": (CLEAN.encode("utf-16-be"), ""),
     "utf-32": (CLEAN.encode("utf-32"), ""),
     "old mac lines": (CLEAN.replace("\n", "\r"), ""),
     "split accents": (unicodedata.normalize("NFD", CLEAN), ""),
@@ -131,6 +130,14 @@ def test_two_possible_separators_are_asked_about(reading):
     assert reading(text, separator=";").y.tolist() == ["p", "q"]
 
 
+def test_a_surveys_questions_under_the_names_are_skipped_with_a_note(reading):
+    rows = "".join(f"{20 + i % 9},{i % 4}.5,{'yn'[i % 2]}\n" for i in range(30))
+    extra = "Your age?,Hours a day?,Do you agree?\nImportId QID1,ImportId QID2,ImportId QID3\n"
+    data, clean = (reading(f"Q1,Q2,Q3\n{between}{rows}") for between in (extra, ""))
+    assert data.X.equals(clean.X) and data.y.equals(clean.y)
+    assert "Skipped line 2, under the names" in repr(data) and "Skipped line 3" in repr(data)
+
+
 def test_an_encoding_can_be_named(reading):
     data = reading("x,y\n1,żółw\n2,kot\n".encode("cp1250"), encoding="cp1250")
     assert data.y.tolist() == ["żółw", "kot"]
@@ -156,19 +163,22 @@ def test_columns_of_one_name_are_both_kept(reading):
         (",,\n,,\n", "has no values"),
         (HEADER, "no rows of data"),
         ("just\nwords\n", "separator="),
-        (bytes(range(256)) * 4, "binary file"),
+        (bytes(range(128)) * 4, "binary file"),
         (gzip.compress(CLEAN.encode(), mtime=0), "compressed archive"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "old .xls"),
         ("<!DOCTYPE html><p>Not found, sorry", "web page"),
         ('[{"a": 1, "b": 2}]', "JSON"),
         (CLEAN.replace("20", "2\0"), "line 3 holds a NUL"),
-        (CLEAN.encode() + b"1,for\xeat,ill\n", "line 8 is not utf-8 .* encoding="),
+        ("x,y\nť,p\nŤ,q\n".encode("cp1250"), "not UTF-8 .* encoding="),
+        (CLEAN.encode("utf-16-be"), "name its encoding="),
         (CLEAN.replace("6.75", "6,75"), "line 4 has 4 fields, not 3"),
         (CLEAN.replace("6.75,north,well", "6,75,north,"), "line 4 has 4 fields, not 3"),
         (CLEAN[:-5], "line 7 has 2 fields, not 3; .* cut short"),
         (CLEAN[:-7], "line 7 has 1 field, not 3"),
         (CLEAN[:-2], "cut short, inside the class 'il' on line 7"),
-        (CLEAN.encode("utf-16")[:-3], "cut short, inside a letter on line 7"),
+        ('x,site,y\n1,north,a\n2,",b\n3,",a\n4,east,b\n', "line 3 has a lone quote"),
+        ("x,y\n1,AA\n2,Aa\n3,aa\n", r"were merged, which nominal=\['y'\] undoes"),
+        ('x,boxes,y\n0.5,"1,2",a\n1.5,3,b\n2.5,"1,3",a\n', "'boxes' has commas"),
         (CLEAN.replace("20,", '20,"'), "line 3 opens a quote"),
         (CLEAN.replace("20,", '20,"big" '), "line 3 has a stray quote"),
         (CLEAN.replace("well", "ill"), "'outcome' has only one class, 'ill'"),

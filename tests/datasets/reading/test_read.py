@@ -58,7 +58,7 @@ def test_the_class_is_the_last_column_that_is_not_dropped(reading):
         ({"header": 99}, "no values at header=99"),
         ({"decimal": ";"}, "decimal must be"),
         ({"separator": "::"}, "separator must be"),
-        ({"encoding": "klingon"}, "encoding='klingon' is unknown"),
+        ({"encoding": "klingon"}, "is not klingon text"),
     ],
 )
 def test_a_wrong_option_is_named(reading, options, message):

@@ -42,6 +42,13 @@ def test_dates_are_dropped_and_booleans_are_labels(reading, workbook):
     assert data.y.tolist() == ["1", "2"]
 
 
+def test_booleans_may_be_saved_as_words(reading, workbook):
+    data = workbook([["x", "member", "y"], [1, True, "a"], [0, False, "b"]])
+    for digit, word in [(b"1", b"true"), (b"0", b"false")]:
+        data = rewritten(data, b't="b"><v>' + digit, b't="b"><v>' + word)
+    assert reading(data).X.to_dict("list") == {"x": [1, 0], "member": ["TRUE", "FALSE"]}
+
+
 def test_text_with_a_decimal_comma_never_changes_a_real_number(reading, workbook):
     data = workbook([*ROWS, ["12,5", "east", "well"]])
     with pytest.raises(ValueError, match="decimal="):

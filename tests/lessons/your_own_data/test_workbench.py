@@ -24,7 +24,7 @@ def upload(bench, content, name="mine.csv"):
 
 
 def run(bench):
-    bench.comparing.set(methods=("NB", "Bagging"), repeats=1)
+    bench.comparing.set(methods=("NB", "Bagging"), repeats=1, folds=2)
     bench.comparing.run()
 
 
@@ -128,7 +128,7 @@ def test_a_path_is_read_and_a_wrong_one_is_named(tmp_path):
 def test_downloads_hold_the_comparison_on_show_and_labels_stay_text(bench):
     upload(bench, CLEAN.replace("p", "<b>p</b>").replace("x,", "<i>x</i>,"), 'a"<u>.csv')
     run(bench)
-    expected = rolab.compare(bench.data, ["NB", "Bagging"], repeats=1, progress=False)
+    expected = rolab.compare(bench.data, ["NB", "Bagging"], repeats=1, folds=2, progress=False)
     pd.testing.assert_frame_equal(bench.result.scores, expected.scores)
     exec(bench.comparing.picture.code, names := {"bench": bench})
     assert names["result"].verdict == expected.verdict
@@ -181,12 +181,31 @@ def test_a_warning_comes_first_and_its_remedy_is_on_the_bench(bench):
         "who,x,y\n" + "".join(f"p{i // 4},{i * 7 % 31},{'pq'[i // 4 % 2]}\n" for i in range(120)),
     )
     run(bench)
-    assert bench.comparing.picture.caption.startswith("Warning: The rows seem to come in 30 groups")
+    advice = bench.comparing.picture.caption
+    assert advice.startswith("Warning: ") and "the Groups menu, set to “who”" in advice
+    assert "the box “Independent rows, no leak”" in advice and "groups=" not in advice
     assert bench.comparing.picture.figure is None
-    design = {"groups": "who", "metric": "balanced_accuracy", "folds": 5, "seed": 3}
+    design = {"groups": "who", "metric": "balanced_accuracy", "folds": 2, "seed": 3}
     bench.comparing.set(**design)
     run(bench)
     direct = rolab.compare(bench.data, ["NB", "Bagging"], repeats=1, **design, progress=False)
     assert bench.result.verdict == direct.verdict and not direct.warnings
     bench.reading.set(file="practice-heart.csv")
     assert bench.comparing.values["groups"] == ""
+
+
+def test_the_bench_offers_dropped_columns_for_time_and_forgets_a_word_given_for_another_table(
+    bench,
+):
+    days = pd.date_range("2020-01-01", periods=60).strftime("%Y-%m-%d")
+    upload(bench, "day,x,y\n" + "".join(f"{d},{i % 7},{'pq'[i % 2]}\n" for i, d in enumerate(days)))
+    run(bench)
+    assert "the Time menu, set to “day”" in bench.comparing.picture.caption
+    bench.comparing.set(time="day")
+    run(bench)
+    assert "tested in order of “day”" in bench.result.verdict and not bench.result.warnings
+    bench.comparing.set(time="", independent=True)
+    run(bench)
+    assert not bench.result.warnings
+    upload(bench, CLEAN)
+    assert not bench.comparing.values["independent"]

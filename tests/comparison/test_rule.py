@@ -1,0 +1,138 @@
+"""Who is named the winner. tests/benchmarks/verdicts.py measures how often that is wrong."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.frozen import FrozenEstimator
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+import rolab
+from rolab.comparison.parts import Parts
+from rolab.comparison.report import Comparison
+from rolab.comparison.trial import BASELINE, Trial
+from rolab.experiments.cross_validation import CrossPrediction
+from tests.comparison.test_compare import quietly
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def table(rows, gap=1.0):
+    y = np.arange(rows) % 2
+    return rolab.Dataset(np.random.default_rng(0).normal(size=(rows, 2)) + gap * y[:, None], y)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.lists(st.integers(1, 9), min_size=4, max_size=400), st.integers(2, 10), st.integers(0, 9))
+def test_no_row_or_group_is_shared_between_parts_or_with_its_own_training(sizes, folds, seed):
+    unit = np.arange(len(sizes)).repeat(sizes)
+    parts, tested = Parts.cut(unit % 3, unit, folds, seed), []
+    for cut, fold in parts.folds(seed):
+        assert len(set(parts.part[cut, [*fold.train, *fold.test]])) == 1
+        assert not set(unit[fold.train]) & set(unit[fold.test])
+        tested += [(cut, row) for row in fold.test]
+    assert sorted(tested) == [*np.ndindex(parts.part.shape)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "per_group", "cuts_and_parts"),
+    [
+        (60, 1, (10, 2)),
+        (1199, 1, (10, 2)),
+        (1200, 1, (5, 3)),
+        (9000, 1, (1, 10)),
+        (9000, 600, (10, 2)),
+    ],
+)
+def test_a_table_is_halved_unless_it_is_large(rows, per_group, cuts_and_parts):
+    unit = np.arange(rows) // per_group
+    part = Parts.cut(unit % 2, unit, 10, 1).part
+    assert (len(part), part.max() + 1) == cuts_and_parts
+
+
+def test_the_deciding_test_can_be_redone_with_scikit_learn():
+    data, methods = table(90), {f"{k}-NN": KNeighborsClassifier(k) for k in (1, 7)}
+    result, X, y = quietly(data, methods), data.X.to_numpy(), data.y.to_numpy()
+    parts = result._trial.parts
+
+    def lead(rows, fold):
+        folds = PredefinedSplit(fold[rows])
+        a, b = (cross_val_predict(m, X[rows], y[rows], cv=folds) for m in methods.values())
+        return np.mean(a == y[rows]) - np.mean(b == y[rows])
+
+    cuts = zip(parts.part, parts.fold, strict=True)
+    halves = [[lead(part == half, fold) for half in (0, 1)] for part, fold in cuts]
+    whole = lead(np.arange(90), result.predictions["fold"].to_numpy())
+    test, pair = rolab.stats.disjoint_parts_test(whole, halves, cases=90), result.pairs.iloc[0]
+    assert [pair.parts_p_value, pair.low, pair.high] == pytest.approx(
+        [test.p_value, *test.interval]
+    )
+
+
+def staged(mistakes, wobble):
+    """200 rows. The first method makes `wobble` more mistakes in one half than in the other."""
+    truth, rows = pd.Series(["x", "y"] * 100, dtype="category"), np.arange(200)
+    right = {name: (rows >= n)[None] for name, n in mistakes.items()}
+    wrong = truth.cat.rename_categories(["y", "x"]).astype(truth.dtype)
+    guesses = pd.DataFrame({name: truth.where(each[0], wrong) for name, each in right.items()})
+    halves = np.tile(rows // 100, (10, 1))
+    in_parts = {name: np.ones((10, 200), dtype=bool) for name in mistakes}
+    next(iter(in_parts.values()))[:, :wobble] = False
+    run = CrossPrediction(truth, guesses, {}, pd.Series(rows % 10))
+    trial = Trial(run, right, (rows % 10)[None], parts=Parts(halves, halves, in_parts))
+    return Comparison(rolab.Dataset({"u": rows}, truth), trial, "staged")
+
+
+def test_one_lead_wins_or_not_by_how_far_the_halves_disagree():
+    steady, shaky = (staged({"a": 20, "b": 40}, wobble) for wobble in (4, 16))
+    assert steady.winner == "a" and shaky.winner is None
+    assert shaky.pairs.median_p_value[0] < 0.001
+    assert "McNemar's test would also name a winner in 1 pair" in shaky.verdict
+    # A lead of 10 points. The halves' leads are 16 apart, so it is 10 ± 2.259 × 8.
+    assert "could have missed a difference of up to 28.1 points (between a and b" in shaky.verdict
+
+
+def test_one_winner_needs_no_correction_but_naming_any_pair_does():
+    result = staged({"a": 20} | dict.fromkeys("bcdef", 40), wobble=8)
+    own = result.pairs.query("a == 'a'")
+    assert (own.parts_p_value < 0.05).all() and (own.parts_p_holm > 0.05).all()
+    assert result.winner == "a" and result.pairs.winner.isna().all()
+    assert staged({"a": 20, "b": 22} | dict.fromkeys("cdef", 40), wobble=8).winner is None
+
+
+def test_a_method_that_cannot_learn_on_half_the_table_is_not_tested():
+    methods = {"stump": DecisionTreeClassifier(max_depth=1, min_samples_leaf=20), "NB": "NB"}
+    small, large = (quietly(table(rows, gap=3), methods, folds=10) for rows in (60, 120))
+    assert small.scores.mean_accuracy["stump"] > 0.8
+    assert "too small to test stump" in small.verdict and "too small" not in large.verdict
+    assert small.winner is None and small.pairs[["parts_p_value", "low"]].isna().all(axis=None)
+
+
+def test_a_method_that_refuses_half_the_table_is_not_tested():
+    result = quietly(table(60, gap=3), {"35-NN": KNeighborsClassifier(35), "NB": "NB"})
+    assert "too small to test 35-NN" in result.verdict and result.scores.beats_baseline["NB"]
+
+
+@pytest.mark.parametrize(
+    "wrap", [lambda m: m, lambda m: make_pipeline(StandardScaler(), m), rolab.Bagging]
+)
+def test_a_frozen_model_is_refused_wherever_it_sits(wrap):
+    data = table(40, gap=0)
+    frozen = FrozenEstimator(KNeighborsClassifier(1).fit(data.X.to_numpy(), data.y))
+    with pytest.raises(ValueError, match="mine holds a frozen model"):
+        quietly(data, {"mine": wrap(frozen), "NB": "NB"})
+
+
+@pytest.mark.parametrize("lonely", [0, 1, 2, 4])
+def test_a_win_over_the_baseline_agrees_with_the_interval_beside_it(lonely):
+    data = table(120, gap=1.5)
+    y = np.where(np.arange(120) < lonely, 2, data.y.astype(int))
+    scores = quietly(rolab.Dataset(data.X, y), ["NB"], metric="balanced_accuracy").scores
+    is_clear = scores.mean_balanced_accuracy_low["NB"] > scores.mean_balanced_accuracy[BASELINE]
+    assert scores.beats_baseline["NB"] <= is_clear
+    assert is_clear or lonely
