@@ -23,11 +23,11 @@ class Text(NamedTuple):
 
 def decoded(data: bytes, encoding: str | None = None) -> Text:
     named = [encoding] if encoding else []
-    read = UnicodeDammit(data, named, user_encodings=["utf-8", "windows-1252"])
+    read = UnicodeDammit(data or b"\n", named, user_encodings=["utf-8", "windows-1252"])
     found = read.original_encoding or "utf-8"
     # Any other is a guess, and a wrong guess would change the labels.
     expected = re.escape(read.find_codec(encoding) or "") if encoding else "utf-.*|windows-1252"
-    if data and (read.contains_replacement_characters or not re.fullmatch(expected, found)):
+    if read.contains_replacement_characters or not re.fullmatch(expected, found):
         raise ValueError(
             f"the file is not {encoding or 'UTF-8'} text; save it as UTF-8, or name its encoding, "
             f"as in {option('encoding', 'cp1250')}."
