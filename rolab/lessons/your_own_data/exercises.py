@@ -29,10 +29,10 @@ recommendation = {
     "use": "S-Ensemble",
     "accuracy": 67.4,
     "baseline": 9.1,
-    "shown_to_beat": ["NB"],
+    "shown_to_beat": [],
     "in_words": """Use the S-Ensemble. On speakers that it had never heard it got 67% right, where
-        always naming one vowel gets 9%. It was shown to beat NB, but no difference from 1-NN was
-        shown. There were only 15 speakers, so other voices may score differently.""",
+        always naming one vowel gets 9%. No difference from NB or 1-NN was shown, but 15 speakers
+        are few, and could hide a large one. If a few points matter, record more people.""",
 }
 '''
 
@@ -173,7 +173,7 @@ EXERCISES = {
         judge=_judge_grouped,
         hints=[
             "Start from the call that made `on_vowels`.",
-            "It needs one more argument, `groups=`, which says who spoke each row.",
+            "In place of `independent=True` it needs `groups=`, which says who spoke each row.",
         ],
     ),
     "recommendation": Exercise(RECOMMENDATION, judge=_judge_recommendation, hints=_HINTS),

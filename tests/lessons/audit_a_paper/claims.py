@@ -4,10 +4,11 @@ from scipy.stats import norm
 
 import rolab
 from rolab import stats, stored_mcnemar
+from rolab.experiments.mcnemar_studies import SIMULATED
 from rolab.experiments.paper2015 import pairs_beside_paper, paper_pairs, paper_scores
 from tests.lessons.measures import caption
 
-GIVEN = "0.02 0.04 0.05 25 30 95 100 200 258 300 1,000"
+GIVEN = "0.02 0.04 0.05 0.25 25 30 95 100 200 258 300 1,000"
 
 
 def claims(run):
@@ -34,11 +35,14 @@ def claims(run):
     p = 2 * norm.sf(z)
     yield "0.02, Holm keeps", (stats.holm(p) <= 0.02).sum(), (len(p) * p <= 0.02).sum()
 
-    table = stored_mcnemar("false-alarms").set_index(["design", "test", "signal"]).sort_index()
-    rate = 100 * table["alarms"] / table["trials"]
-    yield "below rests on", table["trials"].min()
-    yield "has a rate of", *(rate[d, "McNemar z", 0.25] for d in ("one test set", "pooled folds"))
-    yield "down to about", rate["10 × 10 folds", "compare"].max()
+    tables = [stored_mcnemar(s).set_index(["design", "test", "signal"]) for s in SIMULATED]
+    nb, nearest = ((100 * table["alarms"] / table["trials"]).sort_index() for table in tables)
+    yield "below rests on", tables[0]["trials"].min()
+    yield "has a rate of", *(nb[d, "McNemar z", 0.25] for d in ("one test set", "pooled folds"))
+    usual = [("pooled folds", "McNemar z", 1), ("10 × 10 folds", "corrected t-test", 1)]
+    for test in usual:
+        yield "each raises false alarms on about", nearest[test]
+    yield "its rate is at most", max(r["10 × 10 folds", "compare"].max() for r in (nb, nearest))
     yield "A z below", norm.isf(0.025)
     yield "Its own table has", z["car", "NB", "Bagging"]
     yield "Its own kappas,", *kappa["yeast-with-ids"][["Boosting", "Bagging"]]

@@ -13,7 +13,7 @@ QUICK = {
 
 
 def compared(data="vowel-nocontext", methods=QUICK, **options):
-    return rolab.compare(data, methods, repeats=1, progress=False, **options)
+    return rolab.compare(data, methods, repeats=1, progress=False, **{"folds": 5} | options)
 
 
 WORDS = (
@@ -33,7 +33,6 @@ WRONG = {
     ],
     "recommendation": [
         (LEAKY, "from random folds"),
-        (GOOD | {"use": "NB", "accuracy": 59.3}, "was shown to beat NB"),
         (GOOD | {"use": "Majority class"}, "was shown to beat Majority class"),
         (GOOD | {"use": "Bagging"}, "compared on vowel-nocontext"),
         (GOOD | {"accuracy": 0.64}, "as a percentage"),
@@ -41,11 +40,10 @@ WRONG = {
         (GOOD | {"accuracy": 81.5}, "not the mean accuracy"),
         (GOOD | {"baseline": 50}, "commonest class"),
         (GOOD | {"shown_to_beat": "NB"}, "not shown to beat NB"),
-        (GOOD | {"use": "S-Ensemble", "accuracy": 67.4}, "also shown to beat NB"),
         (GOOD | {"shown_to_beat": None}, "write `[]`"),
         (GOOD | {"in_words": "1-NN is best."}, "cannot tell"),
         (GOOD | {"baseline": ...}, "Still to fill in: baseline"),
         (WORDS, "must be a dict"),
     ],
 }
-RIGHT = {"grouped": [compared(groups=SPEAKER)], "recommendation": [GOOD]}
+RIGHT = {"grouped": [compared(groups=SPEAKER)], "recommendation": [GOOD, GOOD | {"use": "NB", "accuracy": 59.3}]}

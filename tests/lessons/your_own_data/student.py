@@ -12,7 +12,7 @@ recommendation = {
     "use": "S-Ensemble",
     "accuracy": 67.4,
     "baseline": 9.1,
-    "shown_to_beat": ["NB"],
+    "shown_to_beat": [],
     "in_words": """Use the S-Ensemble. For new people it is right about 67 times of 100, and
-    guessing only 9. It is better than NB, but we could not show that it is better than 1-NN.""",
+    guessing only 9. We could not show that it is better than NB or 1-NN, with so few people.""",
 }

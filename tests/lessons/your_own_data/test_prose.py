@@ -1,7 +1,5 @@
 """The claims in lesson 08's text that no cell prints."""
 
-import re
-
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
@@ -32,7 +30,7 @@ def test_the_winner_loses_its_lead_on_a_new_speaker():
     names = solved("08-your-own-data").namespace
     leaky, grouped = names["on_vowels"], names["grouped"]
     assert "Winner: 1-NN." in leaky.verdict and "independent rows" in leaky.verdict
-    assert "no difference was shown between S-Ensemble and 1-NN" in grouped.verdict
+    assert "no difference in accuracy was shown between any two methods" in grouped.verdict
     vowels, options = names["vowels"], {"groups": names["speaker"], "cv": LeaveOneGroupOut()}
     theirs = cross_val_score(names["methods"]["1-NN"], vowels.X, vowels.y, **options)
     assert grouped.scores["mean_accuracy"]["1-NN"] == pytest.approx(theirs.mean())
@@ -42,6 +40,20 @@ def test_advice_for_new_speakers_cannot_rest_on_random_folds():
     leaky = solved("08-your-own-data").namespace["on_vowels"]
     verdict = check("", EXERCISES["recommendation"], LEAKY, result=leaky)
     assert "needs the grouped comparison" in verdict.advice
+
+
+@pytest.mark.parametrize(
+    ("change", "advice"),
+    [({"use": "NB"}, "was shown to beat NB"), ({"shown_to_beat": ["NB"]}, "too modest")],
+)
+def test_with_a_winner_the_conclusion_must_name_it_and_its_wins(change, advice):
+    leaky = solved("08-your-own-data").namespace["on_vowels"]
+    assert advice in check("", EXERCISES["conclusion"], LEAKY | change, result=leaky).advice
+
+
+def test_no_conclusion_is_accepted_while_a_doubt_stands():
+    doubted = rolab.compare("vowel-nocontext", ["NB"], folds=2, repeats=1, progress=False)
+    assert "recommends nothing" in check("", EXERCISES["conclusion"], LEAKY, result=doubted).advice
 
 
 def test_without_a_winner_any_method_may_be_chosen_but_no_win_claimed():
@@ -66,6 +78,9 @@ def test_the_practice_files_have_the_traps_that_the_answers_name():
 
 
 def test_the_oracles_are_shown_to_help_on_glass_and_not_on_heart():
-    heart, glass = (rolab.compare(n, TICKED, progress=False) for n in ("heart-statlog", "glass"))
-    assert "No winner" in heart.verdict
-    assert re.search(r"S-Ensemble did significantly better than .*NB", glass.verdict)
+    pair = ["NB", "S-Ensemble"]
+    heart, glass = (rolab.compare(n, pair, progress=False) for n in ("heart-statlog", "glass"))
+    assert "No winner" in heart.verdict and glass.winner == "S-Ensemble"
+    five = rolab.compare("glass", TICKED, progress=False)
+    assert five.winner is None and five.pairs["winner"].isna().all()
+    assert [*five.scores["mean_accuracy"].nlargest(2).index] == ["S-Ensemble", "S-MultiBoost (W)"]
