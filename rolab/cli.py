@@ -11,10 +11,10 @@ from typing import Any
 import pandas as pd
 
 import rolab
+from rolab import grading
 from rolab._advice import flag, worded_by
 from rolab._checks import listed_names
 from rolab.comparison.trial import METRICS
-from rolab.course import teaching
 from rolab.datasets.bundled import PAPER_2007
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.reading import column_names
@@ -121,7 +121,7 @@ def _parser() -> argparse.ArgumentParser:
 
     for command in (ranks, mcnemar, compare):
         command.add_argument("--out", required=True, type=_folder, metavar="DIR")
-    teaching.add_commands(commands.add_parser("course", help="set and grade the labs"))
+    grading.add_commands(commands.add_parser("course", help="set and grade the labs"))
     return parser
 
 

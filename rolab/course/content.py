@@ -3,9 +3,9 @@
 import ast
 import importlib
 import inspect
-import pkgutil
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from textwrap import dedent
 from typing import Any
 
@@ -97,8 +97,8 @@ class Content:
 
 
 def _module_names() -> list[str]:
-    folders = pkgutil.iter_modules(importlib.import_module(LESSONS).__path__)
-    return [folder.name for folder in folders if not folder.name.startswith("_")]
+    files = Path(importlib.import_module(LESSONS).__path__[0]).glob("[!_]*/questions.py")
+    return [file.parent.name for file in files]
 
 
 def _load(folder: str) -> Content:

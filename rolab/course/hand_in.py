@@ -42,6 +42,7 @@ def check_lab(file: str | Path) -> None:
     client = NotebookClient(
         lab,
         allow_errors=True,
+        kernel_name="python3",  # an editor may have saved a name that only it knows
         timeout=SECONDS_FOR_A_CELL,
         interrupt_on_timeout=True,
         error_on_timeout=too_slow,

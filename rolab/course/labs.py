@@ -94,7 +94,7 @@ class Marks:
 def student_copies() -> dict[str, NotebookNode]:
     """The bundled labs by file name, without solutions, hidden tests or mark schemes.
 
-    They equal what `rolab course release` writes.
+    But for the stamp, they equal what `rolab course release` writes.
     """
     import nbformat  # slow to load, and a running lab never needs it
 
@@ -111,9 +111,9 @@ def bundled_sources() -> list[Path]:
     return sorted((shipped("notebooks") / "labs").glob("*.ipynb"))
 
 
-def stamped(notebook: NotebookNode, lab: str) -> NotebookNode:
-    """The stamp tells the grader which lab a file is, whatever it has been renamed to."""
-    notebook.metadata["rolab"] = {"format": FORMAT, "lab": lab}
+def stamped(notebook: NotebookNode, lab: str, course: str = "", draws: str = "") -> NotebookNode:
+    """The stamp tells the grader which lab a file is, and whose copy. The public one has no course."""
+    notebook.metadata["rolab"] = {"format": FORMAT, "lab": lab, "course": course, "draws": draws}
     return notebook
 
 

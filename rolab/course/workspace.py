@@ -8,13 +8,17 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import quote
 
-from rolab.course.copies import add_files, hand_out, new_editions
+from rolab.course.copies import add_files, hand_out, lesson_names, new_editions
 
 FIRST_LESSON = "00-start-here.ipynb"
 
 
 def copy_course(folder: Path, *, take_new_editions: bool = False) -> Path:
     """Add what `folder` lacks, and say which of its lessons have a new edition."""
+    if not lesson_names():
+        raise ValueError(
+            "This rolab came with a handout: run `python -m jupyterlab` in its folder."
+        )
     folder = folder.expanduser().resolve()
     added, editions = hand_out(folder), new_editions(folder)
     if take_new_editions:

@@ -18,12 +18,12 @@ import nbformat
 from nbgrader.api import Gradebook
 
 from rolab.course.labs import student_copies
-from tests.course.teaching.classroom import answered, cell, course_command, grades, hand_in, zipped
-from tests.course.teaching.platforms import download, roster
+from tests.grading.classroom import answered, cell, course_command, grades, hand_in, zipped
+from tests.grading.platforms import download, roster
 
 LAB = "lab4-mcnemar"
 # In its own process, so that the CPU time of its workers and kernels is counted when it ends.
-GRADE = "import sys; from tests.course.teaching.classroom import *; course_command(*sys.argv[1:])"
+GRADE = "import sys; from tests.grading.classroom import *; course_command(*sys.argv[1:])"
 
 
 def submission(course, n):

@@ -200,7 +200,7 @@ def test_a_student_copy_holds_no_secret_and_earns_nothing_untouched(name, copy):
 def test_the_students_side_needs_no_nbgrader():
     code = (
         "import sys; sys.modules['nbgrader'] = None\n"
-        "import rolab.course.teaching\n"
+        "import rolab.grading\n"
         "from rolab.course.labs import student_copies\n"
         "assert len(student_copies()) == 4"
     )

@@ -21,7 +21,7 @@ import rolab
 from rolab.course import Lesson
 from rolab.course.content import content_of
 from rolab.course.labs import bundled_sources
-from tests.course.teaching.classroom import answered, cell, course_command, hand_in
+from tests.grading.classroom import answered, cell, course_command, hand_in
 from tests.lessons.running import NOTEBOOKS, read, run_cell
 from tests.released import surface
 

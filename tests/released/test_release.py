@@ -15,7 +15,7 @@ from rolab.course import Lesson, recall
 from rolab.experiments import study
 from rolab.experiments.study_folder import StudyFolder
 from rolab.panels import Panel
-from tests.course.teaching.classroom import cell, course_command, grades
+from tests.grading.classroom import cell, course_command, grades
 from tests.lessons.running import run_cell
 from tests.released import surface
 from tests.released.record import FIRST_STUDY, IDS, STUDY, AxisOracle, findings

@@ -1,0 +1,149 @@
+"""Each student's row and page, and what has changed since they were last listed."""
+
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode
+
+from rolab.grading import pages
+from rolab.grading.formgrader import Marking
+from rolab.grading.kernel import CRASHED, NOT_RUN, TIMED_OUT
+from rolab.grading.mending import mend, role
+from rolab.grading.record import Entry, Record, digest
+from rolab.grading.releasing import Lab
+from rolab.grading.roster import Roster, username
+from rolab.grading.submissions import Submission
+from rolab.reports.page import Page
+
+GRADED, NEEDS_MARKING, NOT_GRADED, HELD = "graded", "needs marking", "not graded", "held"
+NOT_SUBMITTED = "no submission"
+MARKS = ["auto", "auto_max", "written", "written_max", "total", "total_max"]
+COLUMNS = ["student", "platform_id", "name", "lab", "status", *MARKS, "late", "notes"]
+
+
+def listed(record: Record) -> dict[str, Entry]:
+    """By student: the `row`, the `failed` checks and the `basis` of the marks, as last listed."""
+    last = {s: result for entry in record.of("results") for s, result in entry["changed"].items()}
+    return {student: last[student] for student in sorted(last) if last[student]}
+
+
+def results_of(
+    lab: Lab, roster: Roster, works: list[Submission], markings: dict[str, Marking]
+) -> tuple[dict[str, Entry], dict[str, Page]]:
+    """A mark that is not known is left empty."""
+    results, feedback = {}, {}
+    numbers = {student: number for number, student in roster.numbers.items()}
+    for work in works:
+        sender, marking = work.entry and work.entry.owner, markings.get(work.upload.id)
+        row: dict[str, Any] = {"student": work.student, "lab": lab.name}
+        row["platform_id"] = numbers.get(work.student) or (sender.id if sender else "")
+        row["name"] = sender.name if sender else ""
+        place = roster.place_of(work.student, row["platform_id"])
+        row["late"] = (
+            roster.sheet
+            and place
+            and roster.sheet.lateness(place)
+            or "yes" * work.upload.owner.late
+        )
+        failed = []
+        if work.is_unknown:
+            row |= {"student": "", "status": HELD, "notes": f"{work.student}: {work.held}"}
+        elif work.held or not work.run or marking is None:
+            notes = "; ".join(filter(None, [work.held or work.failure, *work.notes]))
+            row |= {"status": HELD if work.held else NOT_GRADED, "notes": notes}
+            feedback[work.student] = pages.no_mark(row, "" if work.held else notes)
+        else:
+            graded = nbformat.v4.reads(lab.record.file(work.run["notebook"]))
+            scores = _add_marks(row, graded, work.run, marking)
+            row["notes"] = "; ".join(_notes(work, lab, graded, marking))
+            feedback[work.student] = pages.feedback(row, graded, scores, marking.boxes)
+            failed = pages.failed_checks(graded)
+        basis = {
+            "upload": f"{work.upload.name} (upload {work.upload.id}) counts now",
+            "a decision of yours": digest(
+                work.decision.students, work.decision.draw, work.decision.accepted >= 0
+            ),
+            "the lab was changed": lab.source,
+            "it is graded on another id's numbers": work.draw,
+            "it is no longer held": bool(work.held),
+            "marks were typed in the formgrader": digest(marking and marking.boxes),
+        }
+        results[work.student] = {"row": row, "failed": failed, "basis": basis}
+    present = {roster.place_of(s, result["row"]["platform_id"]) for s, result in results.items()}
+    for student in (s for s, place in roster.row_of.items() if place not in present):
+        row = {"student": student, "platform_id": numbers.get(student, ""), "lab": lab.name}
+        results[student] = {"row": row | {"status": NOT_SUBMITTED}, "failed": [], "basis": {}}
+        feedback[student] = pages.no_mark(results[student]["row"], "")
+    return results, feedback
+
+
+def _add_marks(
+    row: dict[str, Any], graded: NotebookNode, run: Entry, marking: Marking
+) -> dict[str, float | None]:
+    """Returns each cell's score."""
+    cells = {
+        role(c)["grade_id"]: role(c)
+        for c in graded.cells
+        if role(c).get("grade") or role(c).get("task")
+    }
+    scores = {}
+    for name in cells:
+        box, is_outdated = marking.boxes.get(name, {}), "score" in marking.outdated.get(name, {})
+        score = None if is_outdated else box.get("score", run["scores"].get(name))
+        scores[name] = None if score is None else score + box.get("extra", 0)
+    written = [name for name, cell in cells.items() if cell["solution"] or cell.get("task")]
+    for column, names in [("auto", cells.keys() - written), ("written", written), ("total", cells)]:
+        got = [scores[name] for name in sorted(names)]
+        row[column] = None if None in got else float(sum(filter(None, got)))
+        row[f"{column}_max"] = float(sum(cells[name]["points"] for name in names))
+    row["status"] = NEEDS_MARKING if row["total"] is None else GRADED
+    return scores
+
+
+def _notes(work: Submission, lab: Lab, graded: NotebookNode, marking: Marking) -> list[str]:
+    notes, typed = list(work.notes), work.upload.typed
+    if work.failure:
+        notes.insert(0, f"these marks stand, but it could not be run again: {work.failure}")
+    if not work.upload.answers:
+        notes.append("no answer cell was filled in")
+    elif typed != work.draw or username(typed) not in map(username, work.owners):
+        said = f"typed the id {typed!r}" if typed else "no id was typed"
+        notes.append(f"{said}; graded on the numbers of {work.draw}")
+    notes += mend(work.upload.notebook, lab.editions)[1]
+    for number, cell in enumerate(graded.cells, start=1):
+        mishaps = [
+            o for o in cell.get("outputs", []) if o.get("ename") in (TIMED_OUT, CRASHED, NOT_RUN)
+        ]
+        notes += [f"cell {role(cell).get('grade_id', number)} {o.evalue}" for o in mishaps]
+    outdated = {name: box["score"] for name, box in marking.outdated.items() if "score" in box}
+    return notes + [
+        f"{name} changed after it was marked {outdated[name]:g}" for name in sorted(outdated)
+    ]
+
+
+def changes(before: dict[str, Entry], now: dict[str, Entry]) -> list[str]:
+    """A line for each mark that has changed, come or gone, with the reason."""
+    lines = []
+    for student in sorted(before | now):
+        old, new = (results.get(student, {"row": {}, "basis": {}}) for results in (before, now))
+        if _mark(old["row"]) == _mark(new["row"]):
+            continue
+        moved = [why for why, fact in new["basis"].items() if old["basis"].get(why, fact) != fact]
+        if not new["basis"]:
+            reason = "no upload counts under this name now"
+        elif new["row"]["status"] in (HELD, NOT_GRADED):
+            reason = new["row"]["notes"]
+        elif "upload" in moved or _mark(old["row"]) == "no mark" and not old["basis"]:
+            reason = new["basis"]["upload"]
+        else:
+            reason = ", ".join(moved) or "it was run again"
+        lines.append(f"  {student}: {_mark(old['row'])} -> {_mark(new['row'])}: {reason}")
+    return lines
+
+
+def _mark(row: dict[str, Any]) -> str:
+    auto, written, total = (row.get(column) for column in ("auto", "written", "total"))
+    if row.get("status") not in (GRADED, NEEDS_MARKING):
+        return "no mark"
+    parts = " + ".join("?" if mark is None else f"{mark:g}" for mark in (auto, written))
+    return parts if total is None else f"{total:g} ({parts})"

@@ -1,0 +1,106 @@
+"""The class list: who is in it, and by what ids."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from rolab.course.labs import plain_id
+from rolab.grading.record import Record
+from rolab.grading.sheet import Sheet
+
+# Headings, in lower case: our own, Moodle's, Canvas's, Brightspace's and Gradescope's.
+NUMBERS = ["platform_id", "identifier", "id"]
+LOGINS = ["student", "sis login id", "email address", "username", "email"]  # the first names them
+LOGINS += ["sis user id", "id number", "orgdefinedid", "sid"]
+NAMES = ["name", "full name", "first name", "last name"]
+
+
+def username(login: str) -> str:
+    return login.partition("@")[0]
+
+
+class Roster:
+    """From a file, or else just these students."""
+
+    def __init__(self, students: Iterable[str] = ()) -> None:
+        self.sheet: Sheet | None = None
+        self.has_logins = False  # an anonymous worksheet has only the platform's numbers
+        self.row_of: dict[str, int] = {}
+        self.numbers: dict[str, str] = {}  # the student, by the platform's id
+        self._logins = {(student, student) for student in students}
+        self._names: dict[tuple[str, ...], set[str]] = defaultdict(set)
+
+    @classmethod
+    def of(cls, record: Record) -> "Roster":
+        """The one last given for this lab."""
+        given = record.of("roster")
+        return cls.parsed(record.file(given[-1]["file"]), "the roster") if given else cls()
+
+    @classmethod
+    def checked(cls, path: Path) -> bytes:
+        try:
+            cls.parsed(content := path.expanduser().read_bytes(), str(path))
+        except OSError as error:
+            raise ValueError(f"Cannot read the roster {path}: {error.strerror}.") from error
+        return content
+
+    @classmethod
+    def parsed(cls, content: bytes, name: str) -> "Roster":
+        roster = cls()
+        try:
+            roster.sheet = sheet = Sheet(content)
+        except ValueError as error:
+            raise ValueError(f"Cannot read the roster {name}: {error}") from error
+        for place in range(1, len(sheet.rows)):
+            if repeated := roster._add(place, sheet.cells(place)):
+                raise ValueError(f"Line {place + 1} of {name} repeats {repeated}.")
+        if not roster.row_of:
+            raise ValueError(f"The roster {name} needs columns named platform_id and student.")
+        return roster
+
+    def _add(self, place: int, cells: dict[str, str]) -> str:
+        """Returns what the row has in common with another student's, if anything."""
+        numbers, logins = (
+            [plain_id(cells[h].lstrip("#")) for h in headings if cells.get(h, "").strip("# ")]
+            for headings in (NUMBERS, LOGINS)
+        )
+        numbers = [number.removeprefix("participant_") for number in numbers[:1]]
+        if not (student := next(iter(logins + numbers), "")):
+            return ""
+        self.has_logins |= bool(logins)
+        known = [self.numbers.get(number) for number in numbers]
+        if known != [student] and (student in self.row_of or any(known)):
+            return " or ".join([*numbers, student])
+        self.row_of[student] = place
+        self.numbers |= dict.fromkeys(numbers, student)
+        self._logins |= {(login, student) for login in logins}
+        self._names[_words(" ".join(cells.get(h, "") for h in NAMES))].add(student)
+        return ""
+
+    def find(self, login: str) -> str:
+        """The one student who has this id, or its username. Empty if there is not just one."""
+        exact = {student for known, student in self._logins if known == login}
+        alike = {
+            student
+            for known, student in self._logins
+            if username(known) == username(login)
+            and (self.sheet or "@" not in known or "@" not in login)  # else they may be two people
+        }
+        return _only(exact or alike) or self.numbers.get(login, "")
+
+    def named(self, name: str) -> str:
+        return _only(self._names[_words(name)]) if _words(name) else ""
+
+    def place_of(self, student: str, number: str) -> int | None:
+        """The student's row of the sheet. Without logins, only the platform's number tells."""
+        listed = self.numbers.get(number) if not self.has_logins else None
+        return self.row_of.get(listed or student)
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(sorted(re.findall(r"\w+", name.lower())))
+
+
+def _only(students: set[str]) -> str:
+    return min(students) if len(students) == 1 else ""

@@ -1,0 +1,169 @@
+"""Running each submission with its hidden tests, unless the record has that very run already."""
+
+import logging
+import os
+import re
+import site
+import tempfile
+from copy import deepcopy
+from pathlib import Path
+
+import joblib
+import nbformat
+from nbformat import NotebookNode
+from nbgrader.utils import determine_grade
+from tqdm import tqdm
+from traitlets.config import Config
+
+from rolab.course.labs import GRADED_AS
+from rolab.grading.folder import Course, digest_of, files_in
+from rolab.grading.kernel import SturdyExecute
+from rolab.grading.mending import mend, role
+from rolab.grading.record import Entry, digest
+from rolab.grading.releasing import Lab
+from rolab.grading.shielding import shielded
+from rolab.grading.submissions import Submission
+from rolab.grading.uploads import SUBMITTED, grouped
+
+
+def run_all(
+    course: Course, lab: Lab, works: list[Submission], jobs: int | None, force: bool
+) -> None:
+    """Give each its run, its failure or its hold. A run goes on record as soon as it ends."""
+    helpers = {work.student: helpers_of(course, lab.name, work) for work in works}
+    same = grouped(works, lambda w: run_key(w.upload.file, lab.source, w.draw, helpers[w.student]))
+
+    def take_best_runs() -> None:
+        runs = grouped(lab.record.of("run"), lambda run: run["key"])
+        for key, theirs in same.items():
+            for work in theirs:  # the same work on the same tests never earns less than it did
+                work.run = max(reversed(runs[key]), key=_earned, default={})
+
+    take_best_runs()
+    due = {key: w for key, (w, *_) in same.items() if force or not w.run or _lacks(w)}
+    if due:
+        tests, files = _tests(course, lab), files_in(course.notebook("source", lab.name).parent)
+        files |= {name: lab.record.file(file) for name, file in lab.pool.items()}
+        del files[f"{lab.name}.ipynb"]
+        print("Grading runs the students' code with your account's rights.", flush=True)
+        tasks = (
+            joblib.delayed(_attempt)(
+                key,
+                mend(w.upload.notebook, lab.editions)[0],
+                tests,
+                helpers[w.student] | files,
+                w.draw,
+                course.config(),
+            )
+            for key, w in due.items()
+        )
+        workers = joblib.Parallel(
+            min(jobs or joblib.cpu_count(), len(due)), return_as="generator_unordered", batch_size=1
+        )
+        for key, done in tqdm(workers(tasks), "Grading", len(due), unit="notebook", disable=None):
+            if isinstance(done, str):
+                for work in same[key]:
+                    work.failure = done
+            else:
+                kept = lab.record.keep(nbformat.writes(done.notebook).encode())
+                lab.record.add("run", key=key, notebook=kept, scores=done.scores, lacks=done.lacks)
+        take_best_runs()
+    for work in filter(_lacks, works):
+        work.held = f"it needs what the grader lacks: {work.run['lacks']}"
+
+
+def run_key(file: str, source: str, draw: str, helpers: dict[str, bytes]) -> str:
+    return digest(file, source, draw, {name: content.hex() for name, content in helpers.items()})
+
+
+def helpers_of(course: Course, lab: str, work: Submission) -> dict[str, bytes]:
+    """The files beside the notebook in submitted/."""
+    owner = work.upload.owner
+    names = [*work.owners, *[owner.id.removeprefix(SUBMITTED)] * (owner.platform == SUBMITTED)]
+    return helpers_in(*(course.notebook("submitted", lab, name).parent for name in names))
+
+
+def helpers_in(*folders: Path) -> dict[str, bytes]:
+    files = {name: content for folder in folders for name, content in files_in(folder).items()}
+    return {name: files[name] for name in files if not name.endswith((".ipynb", "timestamp.txt"))}
+
+
+def _earned(run: Entry) -> float:
+    return sum(score or 0 for score in run["scores"].values())
+
+
+def _lacks(work: Submission) -> bool:
+    return bool(work.run.get("lacks")) and work.decision.accepted < 0
+
+
+def _tests(course: Course, lab: Lab) -> dict[str, tuple[str, str]]:
+    """Each locked cell with its hidden parts: as the marker sees it, and as it is run."""
+    source = course.notebook("source", lab.name)
+    if digest_of(source.parent) != lab.source:
+        raise ValueError(
+            f"source/{lab.name} is not as it was last released. "
+            f"Run `rolab course release` with --lab {lab.name}, then grade again."
+        )
+    with course.gradebook() as book:
+        saved = book.find_notebook(lab.name, lab.name).source_cells
+        whole = {cell.name: cell.source for cell in saved if cell.locked}
+    code = [cell for cell in nbformat.read(source, as_version=4).cells if cell.cell_type == "code"]
+    names = [role(cell).get("grade_id") for cell in code]
+    others = [cell.source for cell, name in zip(code, names, strict=True) if name not in whole]
+    runnable = shielded({name: whole[name] for name in names if name in whole}, others)
+    return {name: (text, runnable.get(name, text)) for name, text in whole.items()}
+
+
+def _attempt(key: str, *task: object) -> tuple[str, NotebookNode | str]:
+    """One bad file never stops the rest."""
+    try:
+        return key, run(*task)  # type: ignore[arg-type]
+    except Exception as error:
+        return key, str(error) or repr(error)
+
+
+def run(
+    notebook: NotebookNode,
+    tests: dict[str, tuple[str, str]],
+    files: dict[str, bytes],
+    draw: str,
+    config: Config,
+) -> NotebookNode:
+    """The notebook with its outputs, each cell's score, and what it could not find here."""
+    runnable = deepcopy(notebook)
+    for shown, cell in zip(notebook.cells, runnable.cells, strict=True):
+        shown.source, cell.source = tests.get(role(cell).get("grade_id", ""), (cell.source,) * 2)
+    done = execute(runnable, files, draw, config)
+    for shown, cell in zip(notebook.cells, done.cells, strict=True):
+        cell.source = shown.source
+    graded = [cell for cell in done.cells if role(cell).get("grade")]
+    marks = {role(cell)["grade_id"]: determine_grade(cell) for cell in graded}
+    outputs = [output for cell in done.cells for output in cell.get("outputs", [])]
+    said = "\n".join(o.get("text") or f"{o.get('ename')}: {o.get('evalue')}" for o in outputs)
+    lacks = re.findall(r"(?:ModuleNotFound|Import|FileNotFound|OS)Error: (.{1,200})", said)
+    tested = [marks[role(cell)["grade_id"]] for cell in graded if cell.cell_type == "code"]
+    has_lost = any(got is not None and got < most for got, most in tested)
+    scores = {name: got for name, (got, _) in marks.items()}
+    return NotebookNode(
+        notebook=done, scores=scores, lacks="; ".join(dict.fromkeys(lacks)) * has_lost
+    )
+
+
+def execute(
+    notebook: NotebookNode, files: dict[str, bytes], draw: str, config: Config
+) -> NotebookNode:
+    """In a home and a working folder that are thrown away."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        (folder := Path(home, "work")).mkdir()
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        kernel = SturdyExecute(config=config, log=logging.Logger("nbgrader", logging.CRITICAL))
+        kernel.environment = {
+            **{k: v for k, v in os.environ.items() if not k.startswith(("XDG_", "IPYTHONDIR"))},
+            **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"], home),
+            "PYTHONUSERBASE": site.getuserbase(),  # where `pip install --user` puts packages
+            "NBGRADER_EXECUTION": "autograde",
+            GRADED_AS: draw,
+        }
+        return kernel.preprocess(notebook, {"metadata": {"path": str(folder)}})[0]

@@ -1,0 +1,66 @@
+import os
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from tests.grading.classroom import cell, course_command
+from tests.lessons.running import LESSONS
+
+
+def handout(course, out, *options):
+    course_command("handout", course, "--out", out, *options)
+    return sorted(path.relative_to(out).as_posix() for path in out.rglob("*.ipynb"))
+
+
+def test_a_handout_has_the_lecturers_own_lab_and_no_solution(course, tmp_path):
+    source = course / "source" / "sums" / "sums.ipynb"
+    source.write_text(source.read_text().replace("double", "twice"))  # and not released again
+    (source.parent / "numbers.csv").write_text("1,2")
+    out = tmp_path / "class"
+    assert handout(course, out) == [*(f"{name}.ipynb" for name in LESSONS), "labs/sums/sums.ipynb"]
+    lab = nbformat.read(out / "labs" / "sums" / "sums.ipynb", 4)
+    assert "YOUR CODE HERE" in cell(lab, "twice").source
+    assert "777" not in nbformat.writes(lab) and "Because it is so" not in nbformat.writes(lab)
+    assert (out / "labs" / "sums" / "numbers.csv").read_text() == "1,2"
+    assert (out / "reference" / "glossary.md").is_file()
+
+
+def test_a_handout_grows_week_by_week_and_no_file_in_it_is_changed(course, tmp_path):
+    out = tmp_path / "class"
+    first = ["00-start-here.ipynb", "01-naive-bayes.ipynb"]
+    assert handout(course, out, "--lessons", "00,01", "--labs", "") == first
+    (out / first[0]).write_text("edited")
+    with pytest.raises(ValueError, match="another version of 00-start-here.ipynb"):
+        handout(course, out)
+    later = handout(course, out, "--lessons", "01b", "--labs", "sum")
+    assert later == [*first, "01b-honest-scores.ipynb", "labs/sums/sums.ipynb"]
+    assert (out / first[0]).read_text() == "edited"
+
+
+@pytest.mark.parametrize(
+    ("out", "options", "complaint"),
+    [
+        ("class", ["--lessons", "1"], "no lesson 1. The lessons are 00, 01, 01b"),
+        ("class", ["--labs", "lab9"], "must name one lab"),
+        (".", [], "has the solutions"),
+        ("course/source/class", [], "has the solutions"),
+    ],
+)
+def test_a_mistake_is_named_and_nothing_is_written(course, tmp_path, out, options, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        handout(course, tmp_path / out, *options)
+    assert not list(tmp_path.rglob("00-*"))
+
+
+def test_the_copy_of_rolab_for_binder_is_whole(course, tmp_path):
+    handout(course, tmp_path / "class", "--lessons", "00")
+    program = (
+        "import rolab; from rolab.panels import rank_experiment as p; "
+        "print(rolab.__file__, len(rolab.load('iris').y), p.league_table())"
+    )
+    binder = tmp_path / "class" / ".binder"
+    environment = os.environ | {"PYTHONPATH": str(binder)}
+    said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=environment)
+    assert said.decode().startswith(f"{binder / 'rolab' / '__init__.py'} 150 [The league table] In")
