@@ -112,7 +112,7 @@ def bundled_sources() -> list[Path]:
 
 
 def stamped(notebook: NotebookNode, lab: str, course: str = "", draws: str = "") -> NotebookNode:
-    """The stamp tells the grader which lab a file is, and whose copy. The public one has no course."""
+    """The stamp tells the grader which lab a file is, and whose copy (none: the public one)."""
     notebook.metadata["rolab"] = {"format": FORMAT, "lab": lab, "course": course, "draws": draws}
     return notebook
 

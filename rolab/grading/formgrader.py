@@ -50,8 +50,12 @@ def exchange(course: Course, lab: Lab, works: list[Submission]) -> dict[str, Mar
                 record.add("marks", row=row.id, upload=before["upload"], boxes=now, typed=typed)
         markings = {upload: _marking(lab, work) for upload, work in first.items()}
         for student, row in list(rows.items()):
-            upload = shown[student].upload.id if student in shown else None
-            if upload != laid[row.id]["upload"] or markings[upload or ""].boxes != boxes_in(row):
+            upload = shown[student].upload.id if student in shown else ""
+            if (
+                not upload
+                or upload != laid[row.id]["upload"]
+                or markings[upload].boxes != boxes_in(row)
+            ):
                 # A new row has new ids, so a page that is still open cannot mark the wrong work.
                 book.remove_submission(lab.name, student)
                 del rows[student]

@@ -159,6 +159,7 @@ def _write_zip(
                 archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)  # with no date
     if left := [student for student, name in names.items() if not name]:
         print(
-            f"{lab}: send the page in feedback/ yourself to {', '.join(left)}, who uploaded nothing there."
+            f"{lab}: the feedback zip lacks {', '.join(left)}, who sent nothing by the platform. "
+            "Send them their pages from feedback/."
         )
     course.replace_file(path, packed.getvalue())

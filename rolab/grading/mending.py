@@ -15,7 +15,7 @@ INSTALLING = re.compile(r"(?m)^([ \t]*)([!%].*\b(?:pip3?|conda|mamba|uv) .*insta
 DELETED = "# This answer cell was deleted."  # the stub would undo an answer in a cell of their own
 # A comment, or two words in a row, which no Python has outside its strings.
 WORD = rf"\b(?!(?:{'|'.join(keyword.kwlist)})\b)[^\W\d_]+\b"
-PROSE = re.compile(rf"#.*\w|{WORD} (\w+ )*{WORD}|[^\x00-\x7f]{{4}}")
+PROSE = re.compile(rf"#.*\w|{WORD} {WORD}|[^\x00-\x7f]{{4}}")
 
 
 def parse(content: bytes) -> NotebookNode:

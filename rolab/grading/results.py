@@ -31,7 +31,8 @@ def results_of(
     lab: Lab, roster: Roster, works: list[Submission], markings: dict[str, Marking]
 ) -> tuple[dict[str, Entry], dict[str, Page]]:
     """A mark that is not known is left empty."""
-    results, feedback = {}, {}
+    results: dict[str, Entry] = {}
+    feedback = {}
     numbers = {student: number for number, student in roster.numbers.items()}
     for work in works:
         sender, marking = work.entry and work.entry.owner, markings.get(work.upload.id)

@@ -108,7 +108,7 @@ def _tests(course: Course, lab: Lab) -> dict[str, tuple[str, str]]:
         saved = book.find_notebook(lab.name, lab.name).source_cells
         whole = {cell.name: cell.source for cell in saved if cell.locked}
     code = [cell for cell in nbformat.read(source, as_version=4).cells if cell.cell_type == "code"]
-    names = [role(cell).get("grade_id") for cell in code]
+    names = [role(cell).get("grade_id", "") for cell in code]
     others = [cell.source for cell, name in zip(code, names, strict=True) if name not in whole]
     runnable = shielded({name: whole[name] for name in names if name in whole}, others)
     return {name: (text, runnable.get(name, text)) for name, text in whole.items()}

@@ -50,7 +50,7 @@ class Sheet:
         for place, given in totals.items():
             row, marks = rows[place], [f"{total * scale:.2f}" for total in given]
             row += [""] * (column + 1 - len(row))
-            if (entry := _value(row[column])) and _number(entry) not in map(float, marks):
+            if (entry := _value(row[column])) and _number(entry) not in map(_number, marks):
                 kept[place] = entry
             else:
                 mark = marks[-1].replace(".", ",") if "," in most else marks[-1]

@@ -14,15 +14,15 @@ def shielded(locked: dict[str, str], open_cells: list[str]) -> dict[str, str]:
     given = [statement for tree in trees.values() for statement in tree.body]
     nodes = [node for tree in [*trees.values(), *map(_tree, open_cells)] for node in ast.walk(tree)]
     variables = {name for node in nodes if node not in given for name in _bound(node)}
-    standard = {name for name in dir(builtins) if name[0] != "_"} - variables - {"super"}
-    tools = standard | {name for node in given for name in _bound(node)} - variables
+    used = {node.id for node in nodes if isinstance(node, ast.Name)} - variables - {"super"}
+    standard = sorted(name for name in used & vars(builtins).keys() if name[0] != "_")
+    tools = {*standard, *(name for node in given for name in _bound(node))} - variables
     for node in nodes:
         if isinstance(node, ast.Name) and node.id in tools:
             node.id = PREFIX + node.id
-    first = ", ".join(f"{name} as {PREFIX}{name}" for name in sorted(standard))
     code = {}
     for place, (name, tree) in enumerate(trees.items()):
-        lines = [f"from builtins import {first}"] * (place == 0)
+        lines = [f"from builtins import {n} as {PREFIX}{n}" for n in standard if place == 0]
         for node in tree.body:
             lines += [
                 ast.unparse(node),

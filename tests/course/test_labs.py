@@ -1,4 +1,4 @@
-"""The student's side, and the four labs run as plain Python."""
+"""The student's side, and labs 1 to 4 run as plain Python."""
 
 import re
 import subprocess
@@ -17,7 +17,7 @@ from rolab.course import check_lab, labs
 from rolab.course.labs import Marks, Student, bundled_sources, student_copies, typed_id
 from tests.course.lab_slips import SLIPS
 
-SOURCES = {path.stem[:4]: nbformat.read(path, as_version=4) for path in bundled_sources()}
+SOURCES = {path.stem[:4]: nbformat.read(path, as_version=4) for path in bundled_sources()[:4]}
 QUESTIONS_ASSUME = {
     "lab1": "best_weight < 1 and np.ptp(sweep.accuracy[[best_weight, 1.0]]) < 0.05",
     "lab2": "team_seen < all_seen and (parts[0.5] < parts[0.01]).tolist() == [True, False, True]",
@@ -116,6 +116,21 @@ def test_twenty_students_have_their_own_findings_and_the_questions_fit_them(lab,
         assert eval(QUESTIONS_ASSUME[lab], names)
 
 
+@pytest.mark.parametrize(
+    ("lab", "change"),
+    [
+        ("lab1", "X_train[X_train < 0] = 0"),
+        ("lab2", "truth = truth[::-1]"),
+        ("lab3", "scores *= 100"),
+        ("lab4", "a, b = b, a"),
+    ],
+)
+def test_data_that_was_changed_in_place_shows_a_cross(lab, change, capsys):
+    _, names = run(SOURCES[lab], "s1")
+    exec(change, names)
+    assert "as it was drawn" in visible_crosses(lab, "findings", names, capsys)[0]
+
+
 def test_an_answer_fitted_to_the_visible_checks_earns_nothing(model_runs):
     names = dict(model_runs["lab4"][1])
     names["unpaired_z"] = lambda a, b: {50: 2, 8: 4 / 3**0.5}.get(len(a), 0)
@@ -159,6 +174,7 @@ def test_a_courses_own_draws_differ_from_the_public_ones(monkeypatch):
 def test_the_last_cell_says_what_is_left_and_changes_nothing(tmp_path, capsys):
     file, lab = tmp_path / "mine.ipynb", deepcopy(SOURCES["lab1"])
     lab.cells[3].source = 'me = Student("ab12")'
+    lab.metadata.kernelspec.name = "conda-base-py"
     nbformat.write(lab, file)
     check_lab(file)
     assert "✓ Id ab12: every check passes" in capsys.readouterr().out
@@ -183,10 +199,10 @@ def test_the_last_cell_says_what_is_left_and_changes_nothing(tmp_path, capsys):
     assert "no notebook called" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("name", "copy"), student_copies().items(), ids=list(SOURCES))
+@pytest.mark.parametrize(("name", "copy"), list(student_copies().items())[:4], ids=list(SOURCES))
 def test_a_student_copy_holds_no_secret_and_earns_nothing_untouched(name, copy):
     nbformat.validate(copy)
-    assert copy.metadata.rolab == {"format": 1, "lab": name.removesuffix(".ipynb")}
+    assert copy.metadata.rolab == {"format": 1, "lab": name[:-6], "course": "", "draws": ""}
     text = "\n".join(cell.source for cell in copy.cells)
     assert not re.search("BEGIN|END|For the marker", text)
     source = "\n".join(cell.source for cell in SOURCES[name[:4]].cells)
@@ -202,7 +218,7 @@ def test_the_students_side_needs_no_nbgrader():
         "import sys; sys.modules['nbgrader'] = None\n"
         "import rolab.grading\n"
         "from rolab.course.labs import student_copies\n"
-        "assert len(student_copies()) == 4"
+        "assert len(student_copies()) == 5"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 

@@ -1,17 +1,21 @@
 """Makes courses and submissions for the tests and the benchmark."""
 
 import argparse
+import contextlib
 import csv
 import io
+import os
 import re
 import shutil
 import zipfile
+from unittest.mock import patch
 
 import nbformat
 from nbformat import v4
+from nbgrader.api import Gradebook
 
 from rolab.course.labs import Student
-from rolab.grading import add_commands
+from rolab.grading import add_commands, running
 
 
 def course_command(*words):
@@ -26,6 +30,56 @@ def grades(course):
         return {
             row["student"] or row["notes"].partition(":")[0]: row for row in csv.DictReader(file)
         }
+
+
+def marks(course):
+    return {name: row["auto"] or row["status"] for name, row in grades(course).items()}
+
+
+def mark(course, lab, student, score, comment=None, name="why"):
+    """What the formgrader does."""
+    with Gradebook(f"sqlite:///{course}/gradebook.db") as book:
+        grade = book.find_grade(name, lab, lab, student)
+        grade.manual_score, grade.needs_manual_grade = score, False
+        if comment:
+            book.find_comment(name, lab, lab, student).manual_comment = comment
+        book.db.commit()
+
+
+def _execute_here(notebook, files, draw, config):
+    names = {}
+    with patch.dict(os.environ, {running.GRADED_AS: draw}), patch.object(Student, "_course", ""):
+        for code in (c for c in notebook.cells if c.cell_type == "code"):
+            try:
+                exec(code.source, names)
+            except Exception as error:
+                facts = {"ename": type(error).__name__, "evalue": str(error), "traceback": []}
+                code.outputs = [v4.new_output("error", **facts)]
+    return notebook
+
+
+@contextlib.contextmanager
+def without_kernels():
+    """The same cells on the same draw, without the two seconds that a kernel takes."""
+    with patch.object(running, "execute", _execute_here), patch("joblib.cpu_count", lambda: 1):
+        yield
+
+
+def grade(course, files=None, roster=None, *more, lab="own"):
+    words = ["grade", course, "--lab", lab, *more]
+    if files:
+        (course.parent / "download.zip").write_bytes(zipped(files))
+        words.append(course.parent / "download.zip")
+    if roster:
+        (course.parent / "roster.csv").write_bytes(roster.encode())
+        words += ["--roster", course.parent / "roster.csv"]
+    course_command(*words)
+    return marks(course)
+
+
+def settle(course, *words):
+    course_command("settle", course, *words)
+    return marks(course)
 
 
 def feedback(course, student, lab):

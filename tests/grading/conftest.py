@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.grading.classroom import draws_course, sums_course
+from tests.grading.classroom import draws_course, sums_course, without_kernels
 
 
 @pytest.fixture(scope="session")
@@ -19,3 +19,9 @@ def course(released_sums, tmp_path):
 @pytest.fixture(scope="session")
 def released_draws(tmp_path_factory):
     return draws_course(tmp_path_factory.mktemp("draws") / "course")
+
+
+@pytest.fixture
+def own(released_draws, tmp_path):
+    with without_kernels():
+        yield shutil.copytree(released_draws, tmp_path / "course")

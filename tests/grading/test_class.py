@@ -17,6 +17,7 @@ from tests.grading.classroom import (
     hand_in,
 )
 
+pytestmark = pytest.mark.slow
 LAB = "lab4-mcnemar"
 FINDINGS = "z_unpaired z_paired worst_class worst_counts power_100 power_600"
 FINDINGS += " alarms_once alarms_peeking"
@@ -36,7 +37,8 @@ def graded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
     course = folder / "my course [2027]"
     course_command("init", course)
-    course_command("release", course)
+    for lab in ("lab1", "lab2", "lab3", "lab4"):
+        course_command("release", course, "--lab", lab)
 
     work = {name: answered(course, LAB, name) for name in ["model", "clumsy"]}
     cell(work["model"], "findings").source = typed_findings(work["model"])
@@ -44,7 +46,7 @@ def graded(tmp_path_factory):
     work["blank"] = answered(course, LAB, only=[])
     work["half"] = answered(course, LAB, "half", only=["unpaired-z", "by-class", "power"])
     power = cell(work["half"], "power")
-    power.source = power.source.replace("<= alpha", "<= 0.05")
+    power.source = re.sub("#.*", "", power.source).replace("<= alpha", "<= 0.05")
 
     clumsy = work["clumsy"]
     clumsy.cells.remove(cell(clumsy, "check-power"))
@@ -76,7 +78,7 @@ def graded(tmp_path_factory):
 def test_release_writes_the_copies_that_students_are_handed(graded):
     released = {path.name: nbformat.read(path, 4) for path in graded.glob("release/*/*.ipynb")}
     assert len(released) == 4
-    assert released == student_copies()
+    assert released.items() < student_copies().items()
 
 
 def test_the_model_answer_gets_every_automatic_mark_and_waits_for_its_written_ones(graded):

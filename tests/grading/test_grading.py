@@ -8,7 +8,6 @@ import zipfile
 
 import pytest
 from nbformat import v4
-from nbgrader.api import Gradebook
 
 from rolab.grading.folder import Course
 from tests.grading.classroom import (
@@ -18,7 +17,10 @@ from tests.grading.classroom import (
     feedback,
     grades,
     hand_in,
+    mark,
 )
+
+pytestmark = pytest.mark.slow
 
 BODIES = {
     "loop": "while True: print('x' * 1000)",
@@ -77,18 +79,9 @@ def test_a_students_html_stays_text_for_the_student_and_the_marker(unruly):
     assert list(notebook["cells"][-1]["outputs"][0]["data"]) == ["text/plain"]
 
 
-def mark(course, score):
-    """What the formgrader does."""
-    with Gradebook(f"sqlite:///{course}/gradebook.db") as book:
-        grade = book.find_grade("why", "sums", "sums", "ada")
-        grade.manual_score, grade.needs_manual_grade = score, False
-        book.find_comment("why", "sums", "sums", "ada").manual_comment = "Say <b>why</b>."
-        book.db.commit()
-
-
 def test_grading_again_keeps_manual_marks_and_earlier_results(course, tmp_path):
     def grade(*more):
-        course_command("grade", course, *more)
+        course_command("grade", course, "--lab", "sums", *more)
         return grades(course)["ada"]
 
     file = tmp_path / "export" / "Ada" / "sums.ipynb"
@@ -96,7 +89,7 @@ def test_grading_again_keeps_manual_marks_and_earlier_results(course, tmp_path):
     first = file.read_bytes()
     assert grade(file.parents[1])["status"] == "needs marking"
 
-    mark(course, 3)
+    mark(course, "sums", "ada", 3, "Say <b>why</b>.")
     row = grade()
     assert (row["status"], float(row["total"]), row["notes"]) == ("graded", 2 + 3, "")
     assert "Say &lt;b&gt;why&lt;/b&gt;." in feedback(course, "ada", "sums")
@@ -104,21 +97,21 @@ def test_grading_again_keeps_manual_marks_and_earlier_results(course, tmp_path):
 
     hand_in(file, better := answered(course, "sums", "ada"))
     assert float(grade(file.parents[1])["total"]) == 5 + 3
-    assert [p.read_bytes() for p in course.glob("history/submitted/ada/sums/*/*")] == [first]
+    assert [p.read_bytes() for p in course.glob("history/submitted/ada/sums/sums/*")] == [first]
     assert len(list(course.glob("history/grades/*.csv"))) == 2
 
     hand_in(file, "{ not a notebook")
     row = grade(file.parents[1])
     assert float(row["total"]) == 8
-    assert "for an earlier file, because sums.ipynb is corrupt" in row["notes"]
+    assert "passed over: sums.ipynb is corrupt" in row["notes"]
 
     cell(better, "why").source = "A new answer."
     hand_in(file, better)
     for row in [grade(file.parents[1]), grade("--force")]:
-        assert (row["status"], float(row["written"]), row["total"]) == ("needs marking", 3, "")
-        assert row["notes"] == "why changed after it was marked"
-    mark(course, 4)
-    assert float(grade()["total"]) == 9
+        assert (row["status"], row["written"], row["total"]) == ("needs marking", "", "")
+        assert row["notes"].endswith("why changed after it was marked 3")
+    mark(course, "sums", "ada", 3)  # the same mark again
+    assert float(grade()["total"]) == 8
 
 
 def test_a_mended_hidden_test_is_used_once_it_is_released(course, tmp_path, monkeypatch):
@@ -209,9 +202,33 @@ def test_grading_leaves_the_environment_as_it_was(course):
 
 
 def test_a_newer_record_is_refused(course):
-    hand_in(course / "records/sums/ada.json", '{"format": 3}')
+    with open(course / "records/sums/record.jsonl", "a") as record:
+        record.write('{"format": 4}\n')
     with pytest.raises(ValueError, match="newer rolab"):
         course_command("grade", course)
+
+
+def test_a_line_that_a_crash_cut_short_is_not_part_of_the_record(course):
+    with open(course / "records/sums/record.jsonl", "a") as record:
+        record.write('{"format": 3, "ki')
+    Course(course).record("sums").add("undo", decision=7)
+    assert [entry["kind"] for entry in Course(course).record("sums").entries] == ["release", "undo"]
+
+
+def test_each_run_has_a_throwaway_home(course, tmp_path, monkeypatch):
+    hand_in(download := tmp_path / "home/Downloads/mine.csv", "the lecturer's")
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    for student in ("ada", "bob"):
+        cell(notebook := answered(course, "sums", student), "double").source = (
+            "import pathlib\nhome = pathlib.Path.home()\n"
+            "for path in home.glob('Downloads/*.csv'): path.unlink()\n"
+            "for folder in (home, pathlib.Path()): (folder / 'cache').touch(exist_ok=False)\n"
+            "def double(x): return 2 * x"
+        )
+        hand_in(tmp_path / f"export/{student}.ipynb", notebook)
+    course_command("grade", course, tmp_path / "export", "--jobs", 1)
+    assert [row["auto"] for row in grades(course).values()] == ["5.0", "5.0"]
+    assert download.exists() and not (tmp_path / "home/cache").exists()
 
 
 def test_commands_name_what_is_wrong(course, tmp_path):

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -54,13 +55,18 @@ def test_a_mistake_is_named_and_nothing_is_written(course, tmp_path, out, option
     assert not list(tmp_path.rglob("00-*"))
 
 
-def test_the_copy_of_rolab_for_binder_is_whole(course, tmp_path):
+@pytest.mark.slow
+def test_the_handouts_rolab_installs_whole_and_holds_no_labs_solution(course, tmp_path):
     handout(course, tmp_path / "class", "--lessons", "00")
     program = (
-        "import rolab; from rolab.panels import rank_experiment as p; "
+        "import rolab; from rolab.lessons.rank_experiment import panels as p; "
         "print(rolab.__file__, len(rolab.load('iris').y), p.league_table())"
     )
-    binder = tmp_path / "class" / ".binder"
-    environment = os.environ | {"PYTHONPATH": str(binder)}
+    [words] = re.findall("python (-m pip .*)", (tmp_path / "class/README.md").read_text())
+    site = tmp_path / "site"
+    offline = ["--no-deps", "--no-build-isolation", "--quiet", "--target", site]
+    subprocess.run([sys.executable, *words.split(), *offline], cwd=tmp_path / "class", check=True)
+    assert not [*site.rglob("*.ipynb"), *site.rglob("practice-*"), *site.rglob("making.py")]
+    environment = os.environ | {"PYTHONPATH": str(site)}
     said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=environment)
-    assert said.decode().startswith(f"{binder / 'rolab' / '__init__.py'} 150 [The league table] In")
+    assert said.decode().startswith(f"{site / 'rolab' / '__init__.py'} 150 [The league table] In")

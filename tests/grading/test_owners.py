@@ -1,74 +1,29 @@
 """Whose work it is, on which numbers it is marked, what is held, and how that is settled."""
 
-import csv
-import io
-import os
 import shutil
 import zipfile
-from unittest.mock import patch
 
 import nbformat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from nbgrader.api import Gradebook
 
-from rolab.course.labs import GRADED_AS, Student
-from rolab.grading import grading
-from rolab.grading.converter import gradebook
-from rolab.grading.roster import Roster
-from tests.grading.classroom import cell, course_command, grades, hand_in, own_work, zipped
+from tests.grading.classroom import (
+    cell,
+    course_command,
+    feedback,
+    grade,
+    grades,
+    hand_in,
+    mark,
+    own_work,
+    settle,
+    without_kernels,
+)
 from tests.grading.platforms import LAYOUTS, UNKNOWN_LAYOUTS, download, roster
 
-pytestmark = pytest.mark.filterwarnings("ignore:Object of type")  # SQLAlchemy's, about nbgrader
 SPELLINGS = ["ab{}", " AB{} ", "ab{}@uni.example", "Ab{}@Student.Uni.example", "ａｂ{}", ""]
 ROSTER_OF = {"Moodle": "Moodle", "Brightspace": "Brightspace", "Canvas": "Canvas"}
-
-
-def autograde_here(course, record, notebook, draw):
-    """The same cells on the same draw, without the two seconds that a kernel takes."""
-    names, score = {}, 3
-    with patch.dict(os.environ, {GRADED_AS: draw}), patch.object(Student, "_course", ""):
-        try:
-            exec("\n".join(c.source for c in notebook.cells if c.cell_type == "code"), names)
-        except (AssertionError, NotImplementedError):
-            score = 0
-    with gradebook(course) as book:
-        book.update_or_create_student(record.student)
-        book.update_or_create_submission("own", record.student)
-        book.find_grade("check-findings", "own", "own", record.student).auto_score = score
-        if cell(notebook, "why").source == "YOUR ANSWER HERE":
-            book.find_grade("why", "own", "own", record.student).auto_score = 0
-        book.db.commit()
-    return notebook
-
-
-def grade(course, files=None, roster=None, *more):
-    words = ["grade", course, "--jobs", 1, *more]
-    if files:
-        (course.parent / "download.zip").write_bytes(zipped(files))
-        words.insert(2, course.parent / "download.zip")
-    if roster:
-        hand_in(course.parent / "roster.csv", roster)
-        words += ["--roster", course.parent / "roster.csv"]
-    course_command(*words)
-    return marks(course)
-
-
-def marks(course):
-    return {name: row["auto"] or row["status"] for name, row in grades(course).items()}
-
-
-def settle(course, *words):
-    course_command("settle", course, *words)
-    return marks(course)
-
-
-@pytest.fixture
-def own(released_draws, tmp_path, monkeypatch):
-    monkeypatch.setattr(grading, "autograde", autograde_here)
-    monkeypatch.setattr(grading.joblib, "cpu_count", lambda: 1)
-    return shutil.copytree(released_draws, tmp_path / "course")
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
@@ -88,7 +43,7 @@ def test_right_work_gets_full_marks_or_is_held(
     if has_copier:
         work[8] = work[1]
     listed = roster(ROSTER_OF.get(layout, "own"), [*work, 9]) if has_roster else None
-    with patch.object(grading, "autograde", autograde_here):
+    with without_kernels():
         got = grade(course, download(layout, "own", work), listed)
     got = {name.partition("@")[0]: mark for name, mark in got.items()}
 
@@ -105,6 +60,7 @@ def test_right_work_gets_full_marks_or_is_held(
         assert [got[name] for name in honest] == ["3.0"] * len(honest)
 
 
+@pytest.mark.slow
 def test_a_real_kernel_draws_for_the_typed_id(released_draws, tmp_path):
     course = shutil.copytree(released_draws, tmp_path / "course")
     work = {1: own_work(course, "AB1@uni.example")}
@@ -113,13 +69,17 @@ def test_a_real_kernel_draws_for_the_typed_id(released_draws, tmp_path):
 
 
 @pytest.mark.parametrize("layout", ["Moodle", "Canvas", "Brightspace", "Gradescope"])
-def test_a_late_upload_without_the_roster_joins_the_first_and_is_not_undone(own, layout):
+def test_a_late_upload_joins_the_first_and_an_old_download_does_not_undo_it(own, layout):
     first = download(layout, "own", {1: own_work(own, "ab1")})
     half_done = next(iter(first.values()))
     cell(half_done, "findings").source = "found = 0"
     assert grade(own, first, roster("own", [1, 2])) == {"ab1": "0.0", "ab2": "no submission"}
     late = download(layout, "own", {1: own_work(own, "ab1"), 2: own_work(own, "ab2")})
-    assert grade(own, late) == grade(own, first) == {"ab1": "3.0", "ab2": "3.0"}
+    assert grade(own, late) == {"ab1": "3.0", "ab2": "3.0"}
+    assert grade(own, first) == {"ab1": "held", "ab2": "3.0"}  # or is it a third attempt?
+    assert settle(own, "ab1", "--remove") == grade(own, first) == {"ab1": "3.0", "ab2": "3.0"}
+    assert settle(own, "ab1", "--undo")["ab1"] == "held"
+    assert settle(own, "ab1")["ab1"] == "0.0"
 
 
 def test_a_roster_given_later_renames_students_and_keeps_their_manual_marks(own):
@@ -127,10 +87,8 @@ def test_a_roster_given_later_renames_students_and_keeps_their_manual_marks(own)
     work[4] = own_work(own, "ab4@uni.example", written=True)
     files = download("Canvas", "own", work)
     assert set(grade(own, files)) == {"ab1", "ab2", "4703", "ab4@uni.example"}
-    with Gradebook(f"sqlite:///{own}/gradebook.db") as book:
-        book.find_grade("why", "own", "own", "ab4@uni.example").manual_score = 2
-        book.db.commit()
-    got = grade(own, files, roster("Canvas", work))
+    mark(own, "own", "ab4@uni.example", 2)
+    got = grade(own, None, roster("Canvas", work))
     assert got == {"ab1": "held", "ab2": "held", "ab3": "3.0", "ab4": "3.0"}
     assert grades(own)["ab4"]["total"] == "5.0"
     assert "ab2" in (own / "submitted/ab1/own/own.ipynb").read_text("utf-8")
@@ -160,16 +118,15 @@ def test_a_stranger_is_joined_or_removed_and_does_not_come_back(own):
     for words, message in [
         (["4705"], "Say whose"),
         (["4705", "--join", "zz"], "not in the roster"),
-        (["ab1", "--join", "AB1"], "already"),
-        (["nobody"], "No record matches"),
+        (["nobody"], "No upload matches"),
+        (["ab1", "--undo"], "No decision matches"),
     ]:
         with pytest.raises(ValueError, match=message):
             settle(own, *words)
     settle(own, "4705", "--join", "ab2@uni.example")
     settle(own, "4706", "--remove")
     assert settle(own, "4707", "--remove") == {"ab1": "3.0", "ab2": "3.0"} == grade(own, files)
-    [kept] = [p for p in own.glob("history/submitted/*/own/*/*") if "zz" in p.read_text("utf-8")]
-    assert kept.read_text("utf-8") == nbformat.writes(work[6])
+    assert nbformat.writes(work[6]) in [p.read_text("utf-8") for p in own.glob("records/*/files/*")]
 
 
 def test_folders_by_lab_group_lose_no_work_and_give_nobody_anothers_mark(own):
@@ -187,14 +144,6 @@ def test_an_earlier_attempt_that_comes_later_is_passed_over(own):
     assert grade(own, {name(4): work}) == {"ab1": "0.0"}
 
 
-def test_an_answer_outside_its_box_waits_for_the_marker(own):
-    work = own_work(own, "ab1")
-    work.cells.insert(-1, nbformat.v4.new_markdown_cell("Above the box."))
-    hand_in(own.parent / "ab1.ipynb", work)
-    course_command("grade", own, own.parent / "ab1.ipynb")
-    assert grades(own)["ab1"]["status"] == "needs marking"
-
-
 def test_an_emailed_file_never_displaces_a_students_work_on_a_guess(own):
     grade(own, download("Moodle", "own", {1: own_work(own, "ab1")}))
     emailed = own_work(own, "ab1")
@@ -206,30 +155,148 @@ def test_an_emailed_file_never_displaces_a_students_work_on_a_guess(own):
     assert grade(own, {"final.ipynb": emailed}) == {"ab1": "0.0"}
 
 
-@pytest.mark.parametrize("how", ["one setting", "another topic"])
-def test_the_public_copy_is_held_in_a_course_with_draws_of_its_own(own, how, monkeypatch):
-    public = own_work(own, "ab1")
-    file, old, new = {
-        "one setting": ("nbgrader_config.py", 'draws = ""', 'draws = "spring \'27"'),
-        "another topic": ("source/own/own.ipynb", r"rng(\"own", r"rng(\"own 2027"),
-    }[how]
-    hand_in(own / file, (own / file).read_text("utf-8").replace(old, new))
+def edit(path, old, new):
+    assert old in path.read_text("utf-8")
+    hand_in(path, path.read_text("utf-8").replace(old, new))
+
+
+def test_the_stamp_says_whose_copy_it_is_and_a_correction_holds_only_the_copier(own):
+    work = {n: own_work(own, f"ab{n}") for n in (1, 3, 4, 5)}
+    work[2] = work[1]
+    work[3].metadata.rolab.course = ""
+    work[4].metadata = {}  # as some editors save it
+    work[5].metadata = {}
+    work[5].cells[0].source += "\nStudent.use_draws_of('last year')"
+    edit(own / "source/own/own.ipynb", "def my_number():", "def my_number():  # mended")
+    edit(own / "source/own/own.ipynb", "assert found", "assert 0 + found")
     course_command("release", own)
-    ours = own_work(own, "")
-    ours.cells[1].source = 'me = Student("ab2")'
-    ours.cells[0].source = "import math\n" + ours.cells[0].source
-    last_years_findings = own_work(own, "ab3")
-    got = grade(own, download("folders", "own", {1: public, 2: ours, 3: last_years_findings}))
-    assert got == {"ab1": "held", "ab2": "3.0", "ab3": "0.0"}
-    assert "public copy" in grades(own)["ab1"]["notes"]
+    got = grade(own, download("Moodle", "own", work), roster("Moodle", work))
+    assert list(got.values()) == ["3.0", "held", "held", "3.0", "held"]
+    notes = [row["notes"] for row in grades(own).values()]
+    assert notes[0] == notes[3] == "" and "belongs to ab1" in notes[1] and "public copy" in notes[2]
 
 
-def sheet(text, delimiter=","):
-    return list(csv.reader(io.StringIO(text.removeprefix("\ufeff")), delimiter=delimiter))
+def test_a_lab_keeps_its_draws_and_the_lecturers_id_is_not_released(own, capsys):
+    work = own_work(own, "ab1")
+    edit(own / "nbgrader_config.py", 'draws = ""', 'draws = "spring \'27"')
+    edit(own / "source/own/own.ipynb", 'Student(\\"\\")', 'Student(\\"prof\\")')
+    shutil.copytree(own / "source/own", own / "source/two")
+    (own / "source/two/own.ipynb").rename(own / "source/two/two.ipynb")
+    for _ in range(2):
+        course_command("release", own)
+    assert "own keeps the draws ''" in capsys.readouterr().out
+    assert grade(own, {"ab1.ipynb": work}) == {"ab1": "3.0"}
+    later = (own / "release/two/two.ipynb").read_text("utf-8")
+    assert "spring '27" in later and "prof" not in later
+
+
+def test_a_second_download_must_name_its_lab(own):
+    hand_in(own.parent / "in/ab1.ipynb", own_work(own, "ab1"))
+    for _ in range(2):  # the same one again resumes an interrupted run
+        course_command("grade", own, own.parent / "in")
+    before = (own / "records/own/record.jsonl").read_bytes()
+    hand_in(own.parent / "late/ab1.ipynb", own_work(own, "ab1", written=True))
+    hand_in(own.parent / "other.csv", roster("own", [1]))
+    with pytest.raises(ValueError, match="Say with --lab"):
+        course_command("grade", own, own.parent / "late", "--roster", own.parent / "other.csv")
+    assert (own / "records/own/record.jsonl").read_bytes() == before
+
+
+@pytest.mark.parametrize("listed", [roster("Canvas", [1, 2]), None])
+def test_who_uploads_for_a_friend_and_then_for_himself_gets_only_his_own(own, listed):
+    hers, his = own_work(own, "ab2"), own_work(own, "ab1")
+    cell(hers, "why").source, cell(his, "why").source = "Her words.", "His words."
+    grade(own, {"student1_4701_1_own.ipynb": hers}, listed)
+    settle(own, "4701", "--join", "ab2")
+    mark(own, "own", "ab2", 2, "For her.")
+    grade(own, {"student1_4701_2_own.ipynb": his})
+    assert [row["total"] for row in grades(own).values()] == ["", "5.0"]
+    assert "For her." in feedback(own, "ab2", "own")
+    with zipfile.ZipFile(own / "upload/own-feedback.zip") as archive:
+        [name] = archive.namelist()
+        assert name == "student1_4701_2_own.ipynb"
+        assert b"His words" in archive.read(name) and b"For her" not in archive.read(name)
+
+
+def test_on_canvas_the_last_attempt_counts_even_if_it_is_the_first_file_again(own):
+    right, wrong = own_work(own, "ab1"), own_work(own, "ab1")
+    cell(wrong, "findings").source = "found = 0"
+    attempts = {"1": right, "2": wrong, "10": right}
+    got = [grade(own, {f"s_LATE_47_{n}_own.ipynb": work})["ab1"] for n, work in attempts.items()]
+    assert got == ["3.0", "0.0", "3.0"] and grades(own)["ab1"]["late"] == "yes"
+
+
+def test_partners_share_an_upload_its_marks_and_its_feedback(own):
+    work = {1: own_work(own, "ab2", written=True), 3: own_work(own, "ab3")}
+    assert grade(own, download("Moodle", "own", work), roster("own", [1, 2, 3]))["ab1"] == "held"
+    assert settle(own, "ab1", "--share", "ab1,ab2") == dict.fromkeys(["ab1", "ab2", "ab3"], "3.0")
+    mark(own, "own", "ab1", 1, "For both.")
+    grade(own)
+    assert [row["total"] for row in grades(own).values()] == ["4.0", "4.0", "3.0"]
+    assert "For both." in feedback(own, "ab2", "own")
+
+
+def test_a_mistaken_settle_is_undone_with_the_written_marks_that_it_hid(own, capsys):
+    work = {n: own_work(own, f"ab{n}", written=True) for n in (1, 2)}
+    grade(own, download("Canvas", "own", work), roster("Canvas", work))
+    mark(own, "own", "ab1", 1, "One.")
+    mark(own, "own", "ab2", 2, "Two.")
+    grade(own)
+    before = grades(own), feedback(own, "ab1", "own"), feedback(own, "ab2", "own")
+    for mistake in (["--join", "ab2"], ["--remove"], ["--draw", "x"], ["--share", "ab2"]):
+        capsys.readouterr()
+        settle(own, "ab1", *mistake)
+        assert grades(own) != before[0] and "marks that changed" in capsys.readouterr().out
+        settle(own, "ab1", "--undo")
+        assert (grades(own), feedback(own, "ab1", "own"), feedback(own, "ab2", "own")) == before
+
+
+def test_a_notebook_put_into_submitted_is_the_latest_upload(own):
+    wrong = own_work(own, "ab1")
+    cell(wrong, "findings").source = "found = 0"
+    files = download("Moodle", "own", {1: wrong})
+    assert grade(own, files, roster("own", [1])) == {"ab1": "0.0"}
+    hand_in(own / "submitted/ab1/own/own.ipynb", own_work(own, "ab1"))
+    assert grade(own) == grade(own, files) == {"ab1": "3.0"}
+    hand_in(own / "submitted/ab1/own/own.ipynb", wrong)
+    assert grade(own) == {"ab1": "0.0"}
 
 
 @pytest.mark.parametrize(
-    ("layout", "feedback"),
+    ("where", "waits"),
+    [
+        (lambda nb: nb.cells.insert(2, nbformat.v4.new_markdown_cell("Zebra")), True),
+        (lambda nb: nb.cells.insert(2, nbformat.v4.new_raw_cell("Zebra")), True),
+        (lambda nb: cell(nb, "why").update(cell_type="raw", source="Zebra"), True),
+        (lambda nb: nb.cells.append(nbformat.v4.new_code_cell("# Zebra")), True),
+        (lambda nb: nb.cells.append(nbformat.v4.new_code_cell("print('Zebra it is')")), True),
+        (lambda nb: nb.cells.append(nbformat.v4.new_code_cell("[Zebra for x in () if x]")), False),
+        (lambda nb: nb.cells.pop(), False),
+    ],
+)
+def test_an_answer_gets_0_unread_only_if_there_is_no_text_anywhere(own, where, waits):
+    where(work := own_work(own, "ab1"))
+    grade(own, {"ab1.ipynb": work})
+    assert grades(own)["ab1"]["written"] == ("" if waits else "0.0")
+    seen = nbformat.read(own / "autograded/ab1/own/own.ipynb", 4)
+    assert ("Zebra" in cell(seen, "why").source) == waits
+
+
+@pytest.mark.parametrize("clash", ["abs = 1", "my_number = 2", "Student = abs = None"])
+def test_a_students_name_does_not_break_a_hidden_test(own, clash):
+    edit(
+        own / "source/own/own.ipynb",
+        "found == my_number()",
+        "Student and not abs(found - my_number())",
+    )
+    course_command("release", own)
+    work = own_work(own, "ab1")
+    cell(work, "findings").source += f"\n{clash}"
+    assert grade(own, {"ab1.ipynb": work}) == {"ab1": "3.0"}
+
+
+@pytest.mark.parametrize(
+    ("layout", "name"),
     [
         ("Moodle", "Student 1_4701_assignsubmission_file_/feedback.html"),
         ("Canvas", "student1_4701_94701_own.ipynb"),
@@ -237,52 +304,13 @@ def sheet(text, delimiter=","):
         ("Brightspace", "4701-88001 - Student 1 - Feb 1, 2027 900 AM/feedback.html"),
     ],
 )
-def test_feedback_goes_back_under_the_platforms_names(own, layout, feedback):
+def test_feedback_goes_back_under_the_platforms_names(own, layout, name):
     grade(own, download(layout, "own", {1: own_work(own, "ab1"), 2: "{"}))
     with zipfile.ZipFile(own / "upload/own-feedback.zip") as archive:
-        assert archive.namelist() == [feedback]
-        text = archive.read(feedback).decode()
+        assert archive.namelist() == [name]
+        text = archive.read(name).decode()
     assert "Total: 3 of 5" in text
-    if feedback.endswith(".ipynb"):
+    if name.endswith(".ipynb"):
         nbformat.validate(nbformat.reads(text, 4))
     grade(own)
     assert not (own / "history/upload").exists()
-
-
-def test_moodles_worksheet_comes_back_with_only_the_final_marks_changed(own):
-    work = {1: own_work(own, "ab1"), 2: own_work(own, "ab2", written=True), 3: own_work(own, "ab1")}
-    grade(own, download("Moodle", "own", work), listed := roster("Moodle", [1, 2, 3, 4]))
-    expected = sheet(listed)
-    expected[1][4] = "60.00"  # 3 of 5, on Moodle's scale of 100
-    assert sheet((own / "upload/own-marks.csv").read_text("utf-8")) == expected
-
-
-def test_canvass_gradebook_is_filled_in_the_labs_column_or_in_a_new_one(tmp_path):
-    hand_in(tmp_path / "r.csv", listed := roster("Canvas", [1, 2]))
-    expected, canvas = sheet(listed), Roster.read(tmp_path / "r.csv")
-    expected[3][6] = "24.50"
-    assert sheet(canvas.filled("lab4-mcnemar", {"ab1": 24.5}, 30)) == expected
-    added = sheet(canvas.filled("lab40", {"ab2": 0}, 22))
-    assert [row.pop(7) for row in added] == ["lab40", "", "22", "", "0.00"]
-    assert added == sheet(listed)
-
-
-def test_a_sheet_keeps_its_separators_and_its_text_stays_text(tmp_path):
-    rows = "Student;ID;SIS Login ID;Section;Lab 2 (5)\n    Points Possible;;;;10,00\n=1+Ł;7;ab;A;"
-    hand_in(tmp_path / "r.csv", rows)
-    filled = Roster.read(tmp_path / "r.csv").filled("lab2-oracles", {"ab": 22}, 30)
-    assert sheet(filled, ";")[2] == ["'=1+Ł", "7", "ab", "A", "7,33"]
-
-
-def test_another_assignments_column_and_excels_own_encoding_are_left_alone(tmp_path):
-    rows = "Student,ID,SIS Login ID,Section,Lab 2 prep quiz (5)\r\nJosé,7,ab,A,4.00"
-    (tmp_path / "r.csv").write_bytes(rows.encode("cp1252"))
-    filled = Roster.read(tmp_path / "r.csv").filled("lab2-oracles", {"ab": 22}, 30)
-    back = filled.encode(errors="surrogateescape").decode("cp1252")
-    assert sheet(back)[1] == ["José", "7", "ab", "A", "4.00", "22.00"]
-
-
-def test_two_students_with_one_username_are_never_mixed_up(tmp_path):
-    hand_in(tmp_path / "r.csv", "student\nab@one.example\nab@two.example")
-    found = map(Roster.read(tmp_path / "r.csv").find, ["ab@two.example", "ab", "ab@three.example"])
-    assert list(found) == ["ab@two.example", "", ""]

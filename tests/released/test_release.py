@@ -143,7 +143,10 @@ def test_a_released_course_keeps_its_marks_and_earns_them_again(release, totals,
     (tmp_path / "grades.csv").unlink()
     for options in ([], ["--force", "--jobs", "1"]):
         course_command("grade", tmp_path, *options)
-        assert grades(tmp_path) == released
+        for student, row in (now := grades(tmp_path)).items():
+            assert released[student]["notes"] in row.pop("notes") and not row.pop("late")
+            assert row.items() < released[student].items()
+        assert list(now) == list(released)
 
 
 def resume(settings, folder, **options):

@@ -15,20 +15,22 @@ PAGE = """\
 
 *This study is made up, and so are its data.*
 
-**Abstract.** We predict {outcomes} of {subjects} from six {measured} measurements. Our method is
+**Abstract.** We predict {outcomes} in {subjects} from six {measured} measurements. Our method is
 {lead:.1f} percentage points more accurate than Naive Bayes, and the difference is significant
 (McNemar's exact test, p = {p:.2g}). We recommend it in place of Naive Bayes.
 
 **Data.** Each row is one inspection of one subject, and a subject may be inspected again. We
-recorded {n_outcomes} {outcomes}, `y1` to `y{n_outcomes}`, and report on `{outcome}`. There are {n_train} training rows and
-{n_validation} validation rows. Test rows came from six {sites}, one row a day from each. We use
-sites {used}, where the instruments were most reliable, up to day {last_day}.
+recorded {n_outcomes} kinds of {outcomes}, `y1` to `y{n_outcomes}`, and report on `{outcome}`.
+There are {n_train} training rows and {n_validation} validation rows. Test rows came from six
+{sites}, one row a day from each. We use sites {used}, where the instruments were most reliable, up
+to day {last_day}.
 
-**Method.** Our method takes four of the six measurements at random (seed {seed}). It lets the k = {k}
-nearest training rows vote, with more weight for nearer ones. The baseline is Gaussian Naive Bayes on
-all six.
+**Method.** Our method takes four of the six measurements at random (seed {seed}). It lets the
+k = {k} nearest training rows vote, with more weight for nearer ones. The baseline is Gaussian Naive
+Bayes on all six.
 
-**Results.** On {n_test} test rows, our method is right on {ours:.1%}, and Naive Bayes on {theirs:.1%}."""
+**Results.** On {n_test} test rows, our method is right on {ours:.1%}, and Naive Bayes on
+{theirs:.1%}."""
 CODE = '''\
 import numpy as np
 from scipy.stats import binomtest

@@ -46,4 +46,7 @@ WRONG = {
         (WORDS, "must be a dict"),
     ],
 }
-RIGHT = {"grouped": [compared(groups=SPEAKER)], "recommendation": [GOOD, GOOD | {"use": "NB", "accuracy": 59.3}]}
+RIGHT = {
+    "grouped": [compared(groups=SPEAKER)],
+    "recommendation": [GOOD, GOOD | {"use": "NB", "accuracy": 59.3}],
+}
