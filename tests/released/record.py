@@ -21,7 +21,16 @@ import rolab
 from rolab.course import Lesson
 from rolab.course.content import content_of
 from rolab.course.labs import bundled_sources
-from tests.grading.classroom import answered, cell, course_command, hand_in
+from tests.grading.classroom import (
+    answered,
+    cell,
+    course_command,
+    draws_course,
+    hand_in,
+    own_work,
+    zipped,
+)
+from tests.grading.platforms import download, roster
 from tests.lessons.running import NOTEBOOKS, read, run_cell
 from tests.released import surface
 
@@ -148,10 +157,38 @@ def record_course(out):
         shutil.make_archive(out / "course", "zip", course)
 
 
+def record_term(out):
+    """A course with a join, a removal, a stranger, a stale mark, a bad file and two holds."""
+
+    def grade(work, *more):
+        Path("in.zip").write_bytes(zipped(download("Canvas", "own", work)))
+        course_command("grade", course, "in.zip", "--lab", "own", *more)
+
+    with TemporaryDirectory() as folder, contextlib.chdir(folder):
+        course = draws_course(Path("course"))
+        typed = {1: "ab1", 2: "ab2", 3: "ab1", 4: "ab4", 5: "ab5", 7: "ab6", 8: "zz", 9: "yy"}
+        work = {n: own_work(course, text, written=True) for n, text in typed.items()}
+        work[4].cells[2].source = work[4].cells[2].source.replace("own", "public")
+        hand_in(Path("roster.csv"), roster("Canvas", range(1, 7)))
+        grade(work, "--roster", "roster.csv")
+        for words in (["4707", "--join", "ab6"], ["4708", "--remove"], ["ab3", "--draw", "ab3"]):
+            course_command("settle", course, *words)
+        with Gradebook(f"sqlite:///{course}/gradebook.db") as book:
+            for student in ("ab1", "ab2", "ab6"):
+                mark = book.find_grade("why", "own", "own", student)
+                mark.manual_score, mark.needs_manual_grade = 1.5, False
+                book.find_comment("why", "own", "own", student).manual_comment = f"For {student}."
+            book.db.commit()
+        shutil.copy("in.zip", course / "first-download.zip")
+        cell(work[2], "why").source = "Another answer."
+        grade({2: work[2], 5: "{"})
+        shutil.make_archive(out / "term", "zip", course)
+
+
 if __name__ == "__main__":
     out = Path(sys.argv[1]).resolve()
     out.mkdir(exist_ok=True)
     write_json(out / "names.json", surface.names())
     (out / "flags.txt").write_text("".join(f"{flag}\n" for flag in surface.flags()))
-    for record in (record_study, record_progress, record_course, record_notebooks):
+    for record in (record_study, record_progress, record_course, record_term, record_notebooks):
         record(out)

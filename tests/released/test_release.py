@@ -1,6 +1,7 @@
 """What followed the latest release's manual goes on working, and what any release stored opens."""
 
 import json
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -15,10 +16,18 @@ from rolab.course import Lesson, recall
 from rolab.experiments import study
 from rolab.experiments.study_folder import StudyFolder
 from rolab.panels import Panel
-from tests.grading.classroom import cell, course_command, grades
+from tests.grading.classroom import (
+    cell,
+    course_command,
+    feedback,
+    grade,
+    grades,
+    marks,
+    without_kernels,
+)
 from tests.lessons.running import run_cell
 from tests.released import surface
-from tests.released.record import FIRST_STUDY, IDS, STUDY, AxisOracle, findings
+from tests.released.record import FIRST_STUDY, GRADED_LAB, IDS, STUDY, AxisOracle, findings
 
 HERE = Path(__file__).parent
 RELEASES = FIRST, LATEST = "4647907", "12c5d1c"
@@ -147,6 +156,49 @@ def test_a_released_course_keeps_its_marks_and_earns_them_again(release, totals,
             assert released[student]["notes"] in row.pop("notes") and not row.pop("late")
             assert row.items() < released[student].items()
         assert list(now) == list(released)
+
+
+@pytest.mark.slow
+@every_release
+def test_a_released_course_keeps_its_comments_and_history_and_takes_new_work(
+    release, tmp_path, capsys
+):
+    shutil.unpack_archive(HERE / release / "course.zip", course := tmp_path / "course")
+    old = [
+        path for part in ("history", "records", "submitted") for path in course.glob(f"{part}/**/*")
+    ]
+    before = {path: path.read_bytes() for path in old if path.is_file()}
+    page = feedback(course, "s1001", GRADED_LAB)
+    again = {f"{p.parts[-3]}.ipynb": p.read_bytes() for p in course.glob("submitted/*/*/*.ipynb")}
+    grade(course, again, lab=GRADED_LAB)
+    said = capsys.readouterr().out
+    assert "no mark changed" in said and "runs the students' code" not in said
+    assert {path: path.read_bytes() for path in before} == before
+    comments = re.findall("Marker.*", page)
+    assert comments or release == FIRST
+    assert re.findall("Marker.*", feedback(course, "s1001", GRADED_LAB)) == comments
+
+    course_command("release", course)
+    better = again["s1001.ipynb"] + b"\n"
+    grade(course, {"s1001.ipynb": better}, lab=GRADED_LAB)
+    assert grades(course)["s1001"]["total"] == "28.0"  # its stamp names no course
+
+
+def test_a_released_term_keeps_its_owners_holds_and_decisions(tmp_path, capsys):
+    shutil.unpack_archive(HERE / LATEST / "term.zip", course := tmp_path / "course")
+    before = grades(course)
+    with without_kernels():
+        grade(course)
+        assert "runs the students' code" not in capsys.readouterr().out
+        assert list(grades(course)) == list(before)
+        for student, row in grades(course).items():
+            for column in ("status", "auto", "total"):
+                assert row[column] == before[student][column], (student, column)
+        assert "For ab6." in feedback(course, "ab6", "own")
+        assert "after it was marked 1.5" in grades(course)["ab2"]["notes"]
+        after = marks(course)
+        course_command("grade", course, course / "first-download.zip", "--lab", "own")
+        assert marks(course) == after | {"ab2": "held"}  # its first file, or a third attempt?
 
 
 def resume(settings, folder, **options):

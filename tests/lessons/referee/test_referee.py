@@ -30,19 +30,24 @@ def typed(answer):
     return f"p_values = {p_values}\nflaw = {answer['flaw']!r}\ncorrected_lead = {lead}"
 
 
-def earned(student, findings=None, pool=PRACTICE):
-    shell = InteractiveShell.instance()
-    try:
+@pytest.fixture
+def earned():
+    def run(student, findings=None, pool=PRACTICE):
         with contextlib.redirect_stdout(io.StringIO()):
             for code in SOURCE.cells:
-                if code.cell_type == "code" and not code.metadata.get("tags"):
+                if (
+                    code.id in ("lab5-setup", "lab5-your-id", "lab5-your-study")
+                    or "findings" in code.id
+                ):
                     text = findings if findings and code.id == "lab5-findings" else code.source
                     text = text.replace('Student("")', f"Student({student!r})")
-                    shell.run_cell(text.replace(PRACTICE, str(pool)), store_history=True)
+                    if code.cell_type == "code":
+                        shell.run_cell(text.replace(PRACTICE, str(pool)), store_history=True)
         return shell.user_ns["marks"].earned
-    finally:
-        shell.reset()
-        InteractiveShell.clear_instance()
+
+    shell = InteractiveShell.instance()
+    yield run
+    InteractiveShell.clear_instance()
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +58,7 @@ def pool(tmp_path_factory):
     return folder / "pool.zip"
 
 
-def test_the_model_solution_fits_the_blank_ids_practice_study_and_a_formula_earns_nothing():
+def test_the_model_solution_fits_the_blank_ids_practice_study_and_a_formula_earns_nothing(earned):
     assert earned("") == 22
     formulas = [
         f"{name} = study.answer()[{name!r}]" for name in ("p_values", "flaw", "corrected_lead")
@@ -78,7 +83,7 @@ def test_flaws_vary_and_each_overturns_what_the_studys_own_code_claims(pool, cap
 
 
 @pytest.mark.slow
-def test_typed_findings_earn_their_owner_all_and_anyone_else_under_a_third(pool):
+def test_typed_findings_earn_their_owner_all_and_anyone_else_under_a_third(pool, earned):
     answers = [my_study(Student(name), pool).answer() for name in IDS]
     practice = [my_study(Student(name), PRACTICE).answer() for name in IDS]
     assert [earned(n, typed(a), pool) for n, a in zip(IDS[:5], answers, strict=False)] == [22] * 5
