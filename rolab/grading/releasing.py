@@ -57,7 +57,7 @@ def release(course: Course, name: str) -> Path:
         Path.read_bytes, bundled_sources()
     )
     stamped(notebook, name, "" if is_public else digest("course", course.secret())[:12], draws)
-    with tempfile.TemporaryDirectory(dir=course.root, prefix=".releasing-") as folder:
+    with tempfile.TemporaryDirectory() as folder:
         scratch = Course(Path(folder))  # so that a failure removes nothing
         draft, made = scratch.notebook("source", name), scratch.notebook("release", name)
         shutil.copytree(source.parent, draft.parent)
@@ -69,8 +69,7 @@ def release(course: Course, name: str) -> Path:
             lab.record.add("release", notebook=copy, source=digest_of(source.parent), pool=pool)
         if is_new:
             course.keep_in_history(target.parent)
-            target.parent.parent.mkdir(exist_ok=True)
-            made.parent.rename(target.parent)
+            shutil.copytree(made.parent, target.parent)
     return target
 
 
