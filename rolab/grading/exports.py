@@ -2,6 +2,7 @@
 
 import io
 import re
+import time
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ class File:
     parts: tuple[str, ...]  # its path in the download, in which a zip counts as a folder
     content: bytes = b""  # only of what may be a notebook, or a platform's list of owners
     problem: str = ""  # why it cannot be read
-    modified: tuple[float, ...] = ()
+    modified: float = 0
 
     @property
     def name(self) -> str:
@@ -37,7 +38,7 @@ def read_files(export: Path) -> list[File]:
         raise ValueError(f"There is no folder or zip at {export}.")
     try:
         if export.suffix == ".ipynb":
-            return [File((export.name,), export.read_bytes(), modified=(export.stat().st_mtime,))]
+            return [File((export.name,), export.read_bytes(), modified=export.stat().st_mtime)]
         return list(_zip(export, (), depth=0))
     except (zipfile.BadZipFile, OSError) as error:
         raise ValueError(f"{export} is not a folder or a readable zip: {error}.") from error
@@ -54,7 +55,7 @@ def _folder(folder: Path) -> Iterator[File]:
             yield File((*parts, "the folder"), problem="is empty")
         elif path.is_file():
             facts = path.stat()
-            yield from _opened(parts, path.read_bytes, facts.st_size, (facts.st_mtime,), depth=1)
+            yield from _opened(parts, path.read_bytes, facts.st_size, facts.st_mtime, depth=1)
 
 
 def _zip(source: Path | io.BytesIO, prefix: tuple[str, ...], depth: int) -> Iterator[File]:
@@ -65,14 +66,15 @@ def _zip(source: Path | io.BytesIO, prefix: tuple[str, ...], depth: int) -> Iter
             steps = tuple(step for step in re.split(r"[/\\]", member.filename) if step.strip("."))
             if steps and member.filename[-1] not in "/\\" and not any(map(LITTER.fullmatch, steps)):
                 read, size = partial(archive.read, member), member.file_size
-                yield from _opened(prefix + steps, read, size, member.date_time, depth + 1)
+                modified = time.mktime((*member.date_time, 0, 0, -1))
+                yield from _opened(prefix + steps, read, size, modified, depth + 1)
 
 
 def _opened(
     parts: tuple[str, ...],
     read: Callable[[], bytes],
     size: int,
-    modified: tuple[float, ...],
+    modified: float,
     depth: int,
 ) -> list[File]:
     name = parts[-1].lower()

@@ -6,7 +6,7 @@ import secrets
 import shutil
 import sysconfig
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -148,9 +148,11 @@ class Course:
     def replace_copies(self, step: str, name: str, contents: dict[str, bytes]) -> None:
         """Only these students are left with a file step/STUDENT/LAB/`name`."""
         lab = Path(name).stem
-        for path in self.root.glob(f"{step}/*/{lab}/{name}"):
+        for path in sorted(self.root.glob(f"{step}/*/{lab}/{name}")):
             if path.parts[-3].lower() not in map(str.lower, contents):
-                self.keep_in_history(path)
+                self.keep_in_history(path if len(files_in(path.parent)) > 1 else path.parent)
+                with suppress(OSError):  # unless it holds another lab
+                    path.parents[1].rmdir()
         for student, content in contents.items():
             self.replace_file(self.root / step / student / lab / name, content)
 

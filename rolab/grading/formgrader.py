@@ -35,7 +35,7 @@ def boxes_in(row: api.SubmittedNotebook) -> Boxes:
 
 def exchange(course: Course, lab: Lab, works: list[Submission]) -> dict[str, Marking]:
     """Each upload's written marks, by its id. A shared upload is laid out once."""
-    first = {work.upload.id: work for work in reversed(works)}
+    first = {work.upload.id: work for work in sorted(works, key=lambda w: w.student == w.owners[0])}
     shown, record = {work.student: work for work in first.values()}, lab.record
     with course.gradebook() as book:
         rows = {row.student.id: row for row in book.find_notebook(lab.name, lab.name).submissions}
@@ -75,7 +75,7 @@ def exchange(course: Course, lab: Lab, works: list[Submission]) -> dict[str, Mar
 
 
 def _marking(lab: Lab, work: Submission) -> Marking:
-    """A mark holds for the same students' other uploads, where the answer is the same."""
+    """A mark holds for the same student's other uploads, where the answer is the same."""
     given: dict[tuple[str, str], Entry] = {}
     for entry in lab.record.of("marks"):
         for cell in entry["typed"] if entry["upload"] in work.kin else []:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from typing import Any
 
 from rolab.grading.record import digest
 from rolab.grading.roster import Roster, username
@@ -30,47 +31,49 @@ def identify(
         else:
             found = [login for login in owner.logins if username(login) == username(upload.typed)]
             found += owner.logins if owner.platform else []
-        return next(filter(None, found), "")
+        return _first(found)
+
+    def claim(upload: Upload) -> str:
+        if upload.id in settled:
+            return ""
+        if not roster.has_logins:
+            return upload.typed
+        is_stranger = has_the_numbers and upload.owner.platform in ("Moodle", "Canvas")
+        return "" if is_stranger else roster.find(upload.typed)
 
     def sender(upload: Upload) -> Hashable:
-        if upload.owner.platform or (student := named(upload)):
-            return upload.owner.id if upload.owner.platform else ("named", student)
+        if upload.owner.platform:
+            return upload.owner.id
+        if student := named(upload):
+            return "named", student
         if upload.answers or upload.problem:  # in a folder that we cannot place, each is its own
             return upload.name, upload.typed or upload.id
         return None if upload.owner.id in with_work else ("blank", upload.owner.id)
 
+    def recency(upload: Upload) -> tuple[Any, ...]:
+        return upload.id not in settled, upload.typed != "", upload.owner.attempt, upload.position
+
     senders = {key: files for key, files in grouped(uploads, sender).items() if key}
-    latest = {
-        key: max(
-            files, key=lambda u: (u.id not in settled, u.typed != "", u.owner.attempt, u.position)
-        )
-        for key, files in senders.items()
-    }
-    students = {
-        key: next(filter(None, map(named, [u, *senders[key]])), "") for key, u in latest.items()
-    }
-    taken = Counter(username(student) for student in students.values())
+    latest = {key: max(files, key=recency) for key, files in senders.items()}
+    students = {key: _first(map(named, [latest[key], *senders[key]])) for key in senders}
+    taken = Counter(map(username, students.values()))
     # A platform's upload comes first, so that a file sent by email displaces nobody's work.
     for is_platform in (True, False):
-        claims = {
-            key: roster.find(upload.typed) if roster.has_logins else upload.typed
-            for key, upload in latest.items()
-            if not students[key] and bool(upload.owner.platform) == is_platform
-        }
-        taken.update(username(claims[key]) for key in claims if latest[key].id not in settled)
-        for key, claim in claims.items():
-            owner, rivals = (
-                latest[key].owner,
-                taken[username(claim)] - (latest[key].id not in settled),
-            )
-            is_listed = (
-                has_the_numbers and roster.has_logins and owner.platform in ("Moodle", "Canvas")
-            )
-            if claim and not rivals and not is_listed:  # else the roster would have had its number
-                students[key] = claim
+        rest = [
+            k for k in senders if not students[k] and bool(latest[k].owner.platform) == is_platform
+        ]
+        claims = {key: claim(latest[key]) for key in rest}
+        taken.update(map(username, claims.values()))
+        for key, student in claims.items():
+            if student and taken[username(student)] == 1:
+                students[key] = student
+            elif is_platform and not roster.has_logins:
+                students[key] = latest[key].owner.id
             else:
-                students[key] = (
-                    owner.id if is_platform and not roster.has_logins else UNKNOWN + digest(key)
-                )
+                students[key] = UNKNOWN + digest(key)
         taken.update(map(username, joined))
     return {upload.id: students[key] for key, files in senders.items() for upload in files}
+
+
+def _first(names: Iterable[str | None]) -> str:
+    return next(filter(None, names), "")

@@ -38,15 +38,9 @@ def results_of(
         sender, marking = work.entry and work.entry.owner, markings.get(work.upload.id)
         row: dict[str, Any] = {"student": work.student, "lab": lab.name}
         row["platform_id"] = numbers.get(work.student) or (sender.id if sender else "")
-        row["name"] = sender.name if sender else ""
-        place = roster.place_of(work.student, row["platform_id"])
-        row["late"] = (
-            roster.sheet
-            and place
-            and roster.sheet.lateness(place)
-            or "yes" * work.upload.owner.late
-        )
-        failed = []
+        row["name"] = roster.names.get(work.student) or (sender.name if sender else "")
+        lateness = roster.sheet.lateness(roster.place_of(row)) if roster.sheet else ""
+        row["late"], failed = lateness or "yes" * work.upload.owner.late, []
         if work.is_unknown:
             row |= {"student": "", "status": HELD, "notes": f"{work.student}: {work.held}"}
         elif work.held or not work.run or marking is None:
@@ -65,15 +59,16 @@ def results_of(
                 work.decision.students, work.decision.draw, work.decision.accepted >= 0
             ),
             "the lab was changed": lab.source,
-            "it is graded on another id's numbers": work.draw,
+            "it is graded on other numbers": work.draw,
             "it is no longer held": bool(work.held),
-            "marks were typed in the formgrader": digest(marking and marking.boxes),
+            "your marks in the formgrader": marking and digest(marking.boxes),
         }
         results[work.student] = {"row": row, "failed": failed, "basis": basis}
-    present = {roster.place_of(s, result["row"]["platform_id"]) for s, result in results.items()}
+    present = {roster.place_of(result["row"]) for result in results.values()}
     for student in (s for s, place in roster.row_of.items() if place not in present):
         row = {"student": student, "platform_id": numbers.get(student, ""), "lab": lab.name}
-        results[student] = {"row": row | {"status": NOT_SUBMITTED}, "failed": [], "basis": {}}
+        row |= {"name": roster.names[student], "status": NOT_SUBMITTED}
+        results[student] = {"row": row, "failed": [], "basis": {}}
         feedback[student] = pages.no_mark(results[student]["row"], "")
     return results, feedback
 
@@ -129,9 +124,15 @@ def changes(before: dict[str, Entry], now: dict[str, Entry]) -> list[str]:
         old, new = (results.get(student, {"row": {}, "basis": {}}) for results in (before, now))
         if _mark(old["row"]) == _mark(new["row"]):
             continue
-        moved = [why for why, fact in new["basis"].items() if old["basis"].get(why, fact) != fact]
+        moved = [
+            why for why, fact in new["basis"].items() if old["basis"].get(why) not in (fact, None)
+        ]
         if not new["basis"]:
-            reason = "no upload counts under this name now"
+            upload = old["basis"].get("upload", "")
+            heirs = ", ".join(s for s in now if now[s]["basis"].get("upload") == upload)
+            reason = (
+                f"this work is now under {heirs}" if heirs else "no upload counts under this name"
+            )
         elif new["row"]["status"] in (HELD, NOT_GRADED):
             reason = new["row"]["notes"]
         elif "upload" in moved or _mark(old["row"]) == "no mark" and not old["basis"]:

@@ -1,9 +1,9 @@
 """The class list: who is in it, and by what ids."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from rolab.course.labs import plain_id
 from rolab.grading.record import Record
@@ -28,8 +28,8 @@ class Roster:
         self.has_logins = False  # an anonymous worksheet has only the platform's numbers
         self.row_of: dict[str, int] = {}
         self.numbers: dict[str, str] = {}  # the student, by the platform's id
+        self.names: dict[str, str] = {}
         self._logins = {(student, student) for student in students}
-        self._names: dict[tuple[str, ...], set[str]] = defaultdict(set)
 
     @classmethod
     def of(cls, record: Record) -> "Roster":
@@ -75,7 +75,7 @@ class Roster:
         self.row_of[student] = place
         self.numbers |= dict.fromkeys(numbers, student)
         self._logins |= {(login, student) for login in logins}
-        self._names[_words(" ".join(cells.get(h, "") for h in NAMES))].add(student)
+        self.names[student] = " ".join(filter(None, map(cells.get, NAMES)))
         return ""
 
     def find(self, login: str) -> str:
@@ -90,12 +90,12 @@ class Roster:
         return _only(exact or alike) or self.numbers.get(login, "")
 
     def named(self, name: str) -> str:
-        return _only(self._names[_words(name)]) if _words(name) else ""
+        return _only({s for s, full in self.names.items() if _words(full) == _words(name) != ()})
 
-    def place_of(self, student: str, number: str) -> int | None:
-        """The student's row of the sheet. Without logins, only the platform's number tells."""
-        listed = self.numbers.get(number) if not self.has_logins else None
-        return self.row_of.get(listed or student)
+    def place_of(self, row: dict[str, Any]) -> int:
+        """A result's row in the sheet, or 0. Without logins, only the platform's number tells."""
+        listed = self.numbers.get(row["platform_id"]) if not self.has_logins else None
+        return self.row_of.get(listed or row["student"], 0)
 
 
 def _words(name: str) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The lecturer's word on an upload. It goes on record, and moves nothing."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rolab.course.labs import plain_id
@@ -21,39 +22,39 @@ def settle(labs: dict[str, Lab], among: list[str], name: str, says: dict[str, An
         what = "decision" if "undo" in says else "upload"
         raise ValueError(f"No {what} matches {name!r}. `rolab course grade` lists the held work.")
     [(lab, found)] = matches.items()
-    record, students = labs[lab].record, sorted(set(found.values()) - {""})
+    record = labs[lab].record
     if "undo" in says:
         record.add("undo", decision=max(found))
+        print(f"Took back the decision about {found[max(found)][0]}.")
         return lab
+    students = list(dict.fromkeys(student for owners in found.values() for student in owners))
+    known = [student for student in students if not student.startswith(UNKNOWN)]
     if names := says.get("join") or says.get("share"):
-        partners = [s for s in students if "share" in says and not s.startswith(UNKNOWN)]
-        says = {"students": [*partners, *(_student(Roster.of(record), name) for name in names)]}
-    elif "draw" in says and any(student.startswith(UNKNOWN) for student in students):
-        raise ValueError(f"Say whose {students[0]} is with --join, or --remove it.")
-    names = [name, *students, *says.get("students", [])]
-    record.add("decision", uploads=sorted(found), says=says, names=list(map(plain_id, names)))
-    print(f"Settled {', '.join(students) or name}. The same name with --undo takes that back.")
+        named = [_student(Roster.of(record), name) for name in names]
+        says = {"students": known + named if "share" in says else named}
+    elif "draw" in says and known != students:
+        raise ValueError(f"Say whose {name} is with --join, or --remove it.")
+    names = [name, *known, *says.get("students", [])]
+    record.add("decision", uploads=sorted(found), says=says, names=list(map(_plain, names)))
+    print(f"Settled {', '.join(known) or name}. The same name with --undo takes that back.")
     return lab
 
 
-def _uploads_called(lab: Lab, labs: dict[str, Lab], name: str) -> dict[Any, str]:
-    """Their ids, each with its student. "*" is all that are held and have an owner."""
-    everyone, text = submissions(lab, labs), plain_id(name)
+def _uploads_called(lab: Lab, labs: dict[str, Lab], name: str) -> dict[Any, Sequence[str]]:
+    """Their ids, each with its owners. "*" is all that are held and have an owner."""
+    everyone, text = submissions(lab, labs), _plain(name)
     if name == "*":
-        rows = {student: result["row"] for student, result in listed(lab.record).items()}
-        held = [w for w in everyone if rows.get(w.student, {}).get("status") == HELD]
-        return {work.upload.id: work.student for work in held if not work.is_unknown}
-    student = Roster(work.student for work in everyone).find(text) or Roster.of(lab.record).find(
-        text
-    )
+        held = [s for s, result in listed(lab.record).items() if result["row"]["status"] == HELD]
+        return {w.upload.id: w.owners for w in everyone if w.student in held and not w.is_unknown}
+    student = Roster(w.student for w in everyone).find(text) or Roster.of(lab.record).find(text)
     found = [work for work in everyone if work.student == student]
     for work in found or [work for work in everyone if work.upload.owner.id == text]:
-        return dict.fromkeys(_sent_together(work), work.student)
+        return dict.fromkeys(_sent_together(work), work.owners)
     # An upload that does not count now: by its id, or as the last that was settled by this name.
     ids = [u.id for u in uploads_of(lab, labs) if u.id == text.removeprefix(UNKNOWN)]
     said = [entry["uploads"] for entry in standing(lab.record) if text in entry["names"]]
-    owners = {upload.id: work.student for work in everyone for upload in work.uploads}
-    return {upload: owners.get(upload, "") for upload in ids or (said[-1] if said else [])}
+    owners = {upload.id: [work.student] for work in everyone for upload in work.uploads}
+    return {upload: owners.get(upload, []) for upload in ids or (said[-1] if said else [])}
 
 
 def _sent_together(work: Submission) -> list[str]:
@@ -64,14 +65,18 @@ def _sent_together(work: Submission) -> list[str]:
     return [u.id for u in files if "Canvas" in ours.platform or u.owner.attempt == ours.attempt]
 
 
-def _decisions_called(lab: Lab, labs: dict[str, Lab], name: str) -> dict[Any, str]:
-    """Their positions in the record."""
+def _decisions_called(lab: Lab, labs: dict[str, Lab], name: str) -> dict[Any, Sequence[str]]:
+    """Their positions in the record, each with its names."""
     uploads = _uploads_called(lab, labs, name)
     return {
-        entry["position"]: ""
+        entry["position"]: entry["names"]
         for entry in standing(lab.record)
-        if plain_id(name) in entry["names"] or entry["names"] and uploads.keys() & entry["uploads"]
+        if _plain(name) in entry["names"] or entry["names"] and uploads.keys() & entry["uploads"]
     }
+
+
+def _plain(name: str) -> str:
+    return name if name == "*" else plain_id(name)
 
 
 def _student(roster: Roster, name: str) -> str:

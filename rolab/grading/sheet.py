@@ -33,8 +33,8 @@ class Sheet:
     def filled(
         self, lab: str, out_of: float, totals: dict[int, list[float]]
     ) -> tuple[bytes, dict[int, str]]:
-        """Moodle's or Canvas's sheet with its rows' last totals, and the rows' entries that were
-        kept. An entry is replaced only if it is one of that row's earlier totals."""
+        """Moodle's or Canvas's sheet with each row's last total, and notes on rows that had an
+        entry. That is replaced only if it is one of the row's earlier totals."""
         rows = [list(row) for row in self.rows]
         if {"identifier", "grade", "maximum grade"} <= set(self.headings):
             column, most = self.headings.index("grade"), self.cells(1)["maximum grade"]
@@ -46,18 +46,20 @@ class Sheet:
                     f"{lab}: no sheet is filled, because Moodle grades it on a scale. Use points."
                 )
             return b"", {}
-        scale, kept = (_number(most) or out_of) / out_of, {}
+        scale, notes = (_number(most) or out_of) / out_of, {}
         for place, given in totals.items():
             row, marks = rows[place], [f"{total * scale:.2f}" for total in given]
             row += [""] * (column + 1 - len(row))
             if (entry := _value(row[column])) and _number(entry) not in map(_number, marks):
-                kept[place] = entry
-            else:
+                notes[place] = f"the platform's {entry!r} is kept: clear it there to use this mark"
+            elif _number(entry) != _number(marks[-1]):
                 mark = marks[-1].replace(".", ",") if "," in most else marks[-1]
                 row[column] = f'"{mark}"' if self.delimiter in mark else mark
+                if entry:
+                    notes[place] = f"the platform's {entry!r}, an earlier total, is replaced"
         print(f"{lab}: the final marks go in the roster's column {_value(rows[0][column])!r}.")
         lines = (self.delimiter.join(row) + end for row, end in zip(rows, self.ends, strict=True))
-        return self.mark + "".join(lines).encode(self.encoding, "replace"), kept
+        return self.mark + "".join(lines).encode(self.encoding, "replace"), notes
 
 
 def _canvas_column(rows: list[list[str]], lab: str, out_of: float) -> tuple[int, str]:

@@ -29,11 +29,11 @@ class Submission:
     upload: Upload
     uploads: list[Upload]  # all that are this student's, removed or not
     owners: tuple[str, ...]  # of `upload`
-    kin: dict[str, Upload]  # all with the same owners, whose written marks may carry over
     decision: Decision
-    entry: Upload | None  # what the student sent last, whose name their feedback goes back under
     held: str
     notes: list[str]
+    kin: dict[str, Upload] = field(default_factory=dict)  # those whose written marks may carry over
+    entry: Upload | None = None  # what the student sent last: feedback goes back under its name
     run: Entry = field(default_factory=dict)
     failure: str = ""  # why it could not be run
 
@@ -64,49 +64,44 @@ def decisions(record: Record) -> dict[str, Decision]:
 
 def submissions(lab: Lab, labs: dict[str, Lab]) -> list[Submission]:
     uploads, roster, decided = uploads_of(lab, labs), Roster.of(lab.record), decisions(lab.record)
-    settled = {upload for upload, said in decided.items() if said.students or said.removed}
+    settled = {
+        upload for upload, said in decided.items() if len(said.students) == 1 or said.removed
+    }
     joined = [name for said in decided.values() if not said.removed for name in said.students]
     senders = identify(uploads, roster, settled, joined)
     known = roster if roster.has_logins else Roster(senders.values())
-    owners = {
-        upload: tuple(
-            dict.fromkeys(known.find(name) or name for name in decided[upload].students or [sender])
-        )
-        for upload, sender in senders.items()
-    }
-    sent, found = grouped(uploads, lambda upload: senders.get(upload.id)), []
+    owners = {}
+    for upload_id, sender in senders.items():
+        names = [known.find(name) or name for name in decided[upload_id].students or [sender]]
+        owners[upload_id] = tuple(dict.fromkeys(names))
+    uploads = [upload for upload in uploads if upload.id in owners]
+    sent = grouped([u for u in uploads if u.owner.platform != SUBMITTED], lambda u: senders[u.id])
+    by_first_owner, found = grouped(uploads, lambda upload: owners[upload.id][0]), []
     for student in sorted({name for names in owners.values() for name in names}):
-        theirs = [upload for upload in uploads if student in owners.get(upload.id, ())]
+        theirs = [upload for upload in uploads if student in owners[upload.id]]
         if kept := [upload for upload in theirs if not decided[upload.id].removed]:
             # A blank or unreadable file never displaces work.
             usable = [u for u in kept if u.answers] or [u for u in kept if u.lab] or kept
             upload, doubt = _latest(usable, decided)
-            kin = {u.id: u for u in theirs if u.lab and owners[u.id] == owners[upload.id]}
-            own = [u for u in sent[student] if u.owner.platform != SUBMITTED]
-            entry = max(
-                own,
-                key=lambda u: (u.owner.platform != "", u.owner.attempt, u.position),
-                default=None,
-            )
             name = UNKNOWN + upload.id if student.startswith(UNKNOWN) else student
-            notes = _notes(upload, kept, owners[upload.id])
+            said, notes = decided[upload.id], _notes(upload, kept)
             found.append(
-                Submission(
-                    name,
-                    upload,
-                    theirs,
-                    owners[upload.id],
-                    kin,
-                    decided[upload.id],
-                    entry,
-                    doubt,
-                    notes,
-                )
+                work := Submission(name, upload, theirs, owners[upload.id], said, doubt, notes)
             )
+            work.kin = {u.id: u for u in by_first_owner[work.owners[0]] if u.lab}
+            work.entry = max(sent[student], key=_as_entry, default=None)
     everyone = roster if roster.has_logins else Roster(s.student for s in found if not s.is_unknown)
     for work in found:
         work.held = _doubt(work, found, everyone, lab) or work.held
+        if len(work.owners) > 1:
+            work.notes.append(f"shared by {', '.join(work.owners)}")
+            ahead = [w for w in found if w.student in work.owners and w.upload.id != work.upload.id]
+            work.notes += [f"{w.student} has a later upload, which is not shared" for w in ahead]
     return found
+
+
+def _as_entry(upload: Upload) -> tuple[Any, ...]:
+    return upload.owner.platform != "", upload.owner.attempt, upload.position
 
 
 def _rank(upload: Upload) -> tuple[Any, ...]:
@@ -128,19 +123,20 @@ def _latest(uploads: list[Upload], decided: dict[str, Decision]) -> tuple[Upload
         may_return = upload.id in since and "Canvas" in upload.owner.platform
         is_older = before and "" < upload.owner.attempt < before.owner.attempt and not may_return
         if not before or upload.id != before.id and not is_older:
-            if upload.id in since:
+            is_undated = not upload.owner.attempt and upload.owner.platform != SUBMITTED
+            if upload.id in since or before and is_undated and upload.modified < before.modified:
                 returned[upload.id] = position
             current[sender], since[upload.id] = upload, position
     last = max(uploads, key=lambda u: (max(since.get(u.id, -1), decided[u.id].joined), _rank(u)))
     if returned.get(last.id, -1) > max(decided[last.id].joined, decided[last.id].accepted):
         return last, (
-            f"{last.name} had been replaced, and has come again: accept it if it is a new attempt, "
-            "or --remove it if it is from an old download"
+            f"{last.name} is older than the file that it would replace: accept it if it is a new "
+            "attempt, or --remove it if it is from an old download"
         )
     return last, ""
 
 
-def _notes(upload: Upload, kept: list[Upload], owners: tuple[str, ...]) -> list[str]:
+def _notes(upload: Upload, kept: list[Upload]) -> list[str]:
     def is_earlier(other: Upload) -> bool:
         if other.owner.attempt and upload.owner.attempt:
             return other.owner.attempt < upload.owner.attempt
@@ -154,8 +150,8 @@ def _notes(upload: Upload, kept: list[Upload], owners: tuple[str, ...]) -> list[
         return problems[:5] or [f"no notebook among the files: {names}"]
     notes = [f"passed over: {problem}" for problem in problems[:5]]
     if (versions := len({u.file for u in kept if u.lab})) > 1:
-        notes.append(f"{versions} versions were handed in; graded {upload.path[-1]}")
-    return notes + [f"shared by {', '.join(owners)}"] * (len(owners) > 1)
+        notes.append(f"{versions} versions were handed in; {upload.path[-1]} counts")
+    return notes
 
 
 def _doubt(work: Submission, everyones: list[Submission], everyone: Roster, lab: Lab) -> str:

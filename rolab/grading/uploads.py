@@ -33,7 +33,7 @@ class Upload:
     path: Sequence[str]
     owner: Owner
     file: str
-    modified: Sequence[float]
+    modified: float
     position: int
     problem: str = ""
     lab: str = ""

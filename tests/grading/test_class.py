@@ -65,7 +65,7 @@ def graded(tmp_path_factory):
     for number, (name, content) in enumerate(work.items()):
         file = "final version (2).txt" if name == "clumsy" else f"{LAB}.ipynb"
         hand_in(folder / "export" / f"=1+{number}_{number}_assignsubmission_file_" / file, content)
-        roster.append(f"Participant {number},Student {number},{name}")
+        roster.append(f"Participant {number},=1+{number},{name}")
     hand_in(folder / "roster.csv", "\n".join(roster))
     shutil.make_archive(folder / "export", "zip", folder / "export")
     export = folder / "export.zip"

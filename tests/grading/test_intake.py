@@ -106,7 +106,7 @@ def test_a_half_done_copy_attached_later_is_passed_over(course, intake, work, re
     cell(half, "triple").source += rest
     records = intake({"ab_LATE_12_1000_sums-1.ipynb": half, "ab_LATE_12_999_sums.ipynb": work})
     assert (course / "submitted/12/sums/sums.ipynb").read_text("utf-8") == work
-    assert records["12"]["notes"].startswith("2 versions were handed in; graded ab_LATE_12_999_")
+    assert records["12"]["notes"].startswith("2 versions were handed in; ab_LATE_12_999_")
 
 
 def test_in_zips_within_zips_the_worked_copy_beats_the_blank_one(course, intake, work):

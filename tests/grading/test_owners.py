@@ -209,6 +209,7 @@ def test_who_uploads_for_a_friend_and_then_for_himself_gets_only_his_own(own, li
     grade(own, {"student1_4701_1_own.ipynb": hers}, listed)
     settle(own, "4701", "--join", "ab2")
     mark(own, "own", "ab2", 2, "For her.")
+    assert not list(own.glob("upload/*.zip"))
     grade(own, {"student1_4701_2_own.ipynb": his})
     assert [row["total"] for row in grades(own).values()] == ["", "5.0"]
     assert "For her." in feedback(own, "ab2", "own")
@@ -234,6 +235,23 @@ def test_partners_share_an_upload_its_marks_and_its_feedback(own):
     grade(own)
     assert [row["total"] for row in grades(own).values()] == ["4.0", "4.0", "3.0"]
     assert "For both." in feedback(own, "ab2", "own")
+    settle(own, "ab1", "--share", "ab3")
+    assert [row["total"] for row in grades(own).values()] == ["4.0"] * 3
+
+    work[1].cells[1].source = 'me = Student("ab1")'
+    cell(work[1], "findings").source = "found = 0"
+    grade(own, download("Moodle", "own", {1: work[1]}))
+    assert [row["total"] for row in grades(own).values()] == ["1.0", "4.0", "4.0"]
+    assert "ab1 has a later upload, which is not shared" in grades(own)["ab2"]["notes"]
+    settle(own, "ab1", "--share", "ab2")
+    assert [row["total"] for row in grades(own).values()] == ["1.0", "1.0", "4.0"]
+
+
+def test_an_older_file_that_comes_later_is_held(own):
+    for day, typed in [(9, "ab1"), (2, "AB1")]:
+        [(name, work)] = download("Moodle", "own", {1: own_work(own, typed)}).items()
+        got = grade(own, {zipfile.ZipInfo(name, (2027, 2, day, 0, 0, 0)): work})
+    assert got == {"ab1": "held"}
 
 
 def test_a_mistaken_settle_is_undone_with_the_written_marks_that_it_hid(own, capsys):

@@ -43,7 +43,8 @@ def test_an_entry_on_the_platform_is_kept_unless_it_is_our_earlier_mark(own):
     mark(own, "own", "ab1", 2)
     grade(own, None, rows("3.00", "EX", "4"))
     assert filled(own) == rows("5.00", "EX", "4")
-    assert "has 'EX', which is kept" in grades(own)["ab2"]["notes"]
+    assert "'EX' is kept" in grades(own)["ab2"]["notes"]
+    assert "'3.00', an earlier total, is replaced" in grades(own)["ab1"]["notes"]
 
 
 def test_canvass_gradebook_is_filled_in_the_labs_column_or_in_a_new_one():
