@@ -26,8 +26,8 @@ python -m pip install ./{PACKAGE}
 Then, each time that you work, run `python -m jupyterlab` here. The lessons are in this folder, and
 the labs are in `labs/`. Keep each lab in its folder, with the files beside it.
 
-If pip says "externally-managed-environment", first run `python3 -m venv .venv`. In each new
-terminal, run `source .venv/bin/activate` (on Windows, `.venv\\Scripts\\activate`).
+If pip says "externally-managed-environment", run `python3 -m venv .venv`, then
+`source .venv/bin/activate`, and then install again. Repeat the `source` line in each new terminal.
 """
 PROJECT = """\
 [build-system]

@@ -186,8 +186,8 @@ def _written(draft: Draft, found: dict[str, Any], rng: np.random.Generator) -> d
         "n_test": draft.reported.sum(),
         "lead": 100 * found["lead"],
         "p": found["p"],
-        "ours": found["theirs"] + found["lead"],
-        "theirs": found["theirs"],
+        "ours": (found["theirs"] + found["lead"]) * draft.reported.sum(),
+        "theirs": found["theirs"] * draft.reported.sum(),
     }
     table = data.to_csv(index=False, lineterminator="\n")
     return {"md": PAGE.format(**facts), "py": CODE.format(**facts), "csv": table}

@@ -11,7 +11,7 @@ STORIES = [
     ("salmon pens", "water", "fish farms", "parasites"),
 ]
 PAGE = """\
-### Nearest neighbours in a random subspace beat Naive Bayes on {subjects}
+### Nearest neighbours on random columns beat Naive Bayes on {subjects}
 
 *This study is made up, and so are its data.*
 
@@ -19,18 +19,19 @@ PAGE = """\
 {lead:.1f} percentage points more accurate than Naive Bayes, and the difference is significant
 (McNemar's exact test, p = {p:.2g}). We recommend it in place of Naive Bayes.
 
-**Data.** Each row is one inspection of one subject, and a subject may be inspected again. We
-recorded {n_outcomes} kinds of {outcomes}, `y1` to `y{n_outcomes}`, and report on `{outcome}`.
-There are {n_train} training rows and {n_validation} validation rows. Test rows came from six
-{sites}, one row a day from each. We use sites {used}, where the instruments were most reliable, up
-to day {last_day}.
+**Data.** Each row is one inspection. The column `subject` says which of the {subjects} was
+inspected, and some were inspected twice. We recorded {n_outcomes} outcomes, `y1` to
+`y{n_outcomes}`, one for each of the {outcomes}. We report on `{outcome}`. There are {n_train}
+training rows and {n_validation} validation rows. Test rows came from six sites ({sites}), one row a
+day from each. We use sites {used}, which had the most reliable instruments. We use the days up to
+day {last_day}.
 
 **Method.** Our method takes four of the six measurements at random (seed {seed}). It lets the
 k = {k} nearest training rows vote, with more weight for nearer ones. The baseline is Gaussian Naive
 Bayes on all six.
 
-**Results.** On {n_test} test rows, our method is right on {ours:.1%}, and Naive Bayes on
-{theirs:.1%}."""
+**Results.** Of {n_test} test rows, our method gets {ours:.0f} right, and Naive Bayes
+{theirs:.0f}."""
 CODE = '''\
 import numpy as np
 from scipy.stats import binomtest
@@ -58,5 +59,5 @@ def lead_and_p(ours, nb):
 
 train, test = data[data.part == "train"], data[data.part == "test"]
 reported = test[test.site.isin(SITES) & (test.day <= LAST_DAY)]
-print(lead_and_p(*right_answers(train, reported, OUTCOME, K, SEED)))
+print("lead and p:", lead_and_p(*right_answers(train, reported, OUTCOME, K, SEED)))
 '''

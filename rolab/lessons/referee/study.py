@@ -26,8 +26,9 @@ class Study:
     data: pd.DataFrame
 
     def _repr_markdown_(self) -> str:
-        practice = "**This study is from the practice pool.** " * (self.pool.name == PRACTICE)
-        return f"{self.page}\n\n{practice}The authors' code:\n\n```python\n{self.code}```"
+        page = f"{self.page}\n\nThe authors' code:\n\n```python\n{self.code}```\n\n"
+        practice = "**This is a practice study.** Afterwards, `study.answer()` shows its findings."
+        return page + practice * (self.pool.name == PRACTICE)
 
     def answer(self) -> dict[str, Any]:
         """The flaw, the corrected lead and the six p-values."""

@@ -74,7 +74,7 @@ def test_flaws_vary_and_each_overturns_what_the_studys_own_code_claims(pool, cap
     assert len({re.sub(r"(?m)^(OUTCOME|SITES), .*", "", study.code) for study in studies}) == 1
     for study in studies:
         exec(study.code, {"data": study.data})
-        (lead, p), answer = eval(capsys.readouterr().out), study.answer()
+        (lead, p), answer = eval(capsys.readouterr().out.partition(":")[2]), study.answer()
         assert lead > 0 and p < 0.05 and "made up" in study.page
         assert f"{100 * lead:.1f} percentage points" in study.page and f"p = {p:.2g})" in study.page
         fallen = [name for name, p in answer["p_values"].items() if p > 0.05]
