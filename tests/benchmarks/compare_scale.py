@@ -1,44 +1,50 @@
-"""The time and memory of `compare` on 10,000 rows by 20 columns, and on ten times the rows.
+"""The time of `compare` beside release 12c5d1c's, and its growth with ten times the rows.
 
-Run from the repository's root: python -m tests.benchmarks.compare_scale
+Run from a clone's root: python -m tests.benchmarks.compare_scale
 """
 
-import resource
+import json
+import shutil
+import subprocess
 import sys
-import time
-from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
-from sklearn.datasets import make_classification
-
-import rolab
-from rolab.comparison.compare import compare
 from rolab.comparison.trial import DEFAULT_METHODS
 
+RELEASE = "12c5d1c"
+MEASURE = """
+import json, resource, sys, tempfile, time
+from sklearn.datasets import make_classification
+from rolab import Dataset, compare
 
-def megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e3
-    )
+rows, methods = json.loads(sys.argv[1])
+data = Dataset(*make_classification(rows, 20, n_informative=8, random_state=0))
+peak = lambda: resource.getrusage(0).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+before, start = peak(), time.perf_counter()
+with tempfile.TemporaryDirectory() as folder:
+    compare(data, methods, out_dir=folder, progress=False)
+print(json.dumps([time.perf_counter() - start, peak() - before]))
+"""
 
 
-def measured(rows, methods):
-    data = rolab.Dataset(*make_classification(rows, 20, n_informative=8, random_state=0))
-    before, start = megabytes(), time.perf_counter()
-    with TemporaryDirectory() as folder:
-        compare(data, methods, out_dir=folder, progress=False)
-    return time.perf_counter() - start, megabytes() - before
-
-
-def in_a_fresh_process(*case):
-    with ProcessPoolExecutor(1) as pool:
-        return pool.submit(measured, *case).result()
+def measured(checkout, rows, methods=None):
+    """Seconds and megabytes, in a fresh process that imports the rolab in `checkout`."""
+    command = [sys.executable, "-c", MEASURE, json.dumps([rows, methods])]
+    return json.loads(subprocess.check_output(command, cwd=checkout).splitlines()[-1])
 
 
 if __name__ == "__main__":
-    print("10,000 rows, by default: {:.0f} s, {:.0f} MB".format(*in_a_fresh_process(10_000, None)))
+    with TemporaryDirectory() as release:
+        subprocess.run(["git", "archive", "-o", f"{release}/all.zip", RELEASE], check=True)
+        shutil.unpack_archive(Path(release, "all.zip"), release)
+        for rows, turns in [(200, 3), (10_000, 1)]:
+            times = [[measured(at, rows)[0] for at in (release, ".")] for _ in range(turns)]
+            old, new = map(median, zip(*times, strict=True))
+            print(f"{rows:,} rows: {new:.1f} s, {new / old:.2f} times the release's", flush=True)
     others = [name for name in DEFAULT_METHODS if name != "Forest"]
-    small, large = (in_a_fresh_process(rows, others) for rows in (10_000, 100_000))
+    small, large = (measured(".", rows, others) for rows in (10_000, 100_000))
     print("10,000 rows, without the forest: {:.1f} s, {:.0f} MB".format(*small))
     print("100,000 rows, without the forest: {:.1f} s, {:.0f} MB".format(*large))
     print(f"Ratios: {large[0] / small[0]:.1f} in time, {large[1] / small[1]:.1f} in memory")
