@@ -1,7 +1,6 @@
 import numpy as np
 
 from rolab.lessons.random_oracles.exercises import sphere_radius
-from rolab.models.oracles import JUST_OVER_1
 from tests.lessons.measures import lead, percents
 
 GIVEN = "25 31 35 50 65 97"
@@ -24,7 +23,6 @@ def claims(run):
     yield "$L = 25$. Some", round(100 * (vehicle["S-Ensemble"] - vehicle["NB"]), -1)
     kinds = ("linear", "spherical")
     yield "lines get", *(percents(run, "Your ens", name="pinwheel", kind=k)[0] for k in kinds)
-    yield "`JUST_OVER_1` |", JUST_OVER_1
     gain, forest = lead("S-Ensemble", "Single"), lead("Forest", "S-Ensemble")
     yield "more than a point over NB on", (gain > 1).sum(), -gain.min()
     yield "ahead of the S-Ensemble on", (forest > 0).sum(), (forest < 0).sum()
