@@ -1,9 +1,9 @@
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
-from tests.reports.test_compare import LABELS, hostile_comparison
 
 from rolab.reports import mcnemar
+from tests.comparison.test_compare import LABELS, hostile_comparison
 from tests.reports.test_mcnemar_report import replay
 
 

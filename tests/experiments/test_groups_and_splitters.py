@@ -88,7 +88,7 @@ def test_groups_stop_the_leak_and_their_column_is_no_feature():
         ({"folds": sk.GroupKFold(3)}, "'groups'"),
         ({"folds": sk.KFold}, "folds must be"),
         ({"folds": "10"}, "folds must be"),
-        ({"groups": "speaker"}, "'speaker' is not one of iris's"),
+        ({"groups": "speaker"}, "'speaker', which is no column of iris"),
         ({"groups": [1, 2]}, "each of the 150 rows"),
         ({"groups": GROUPS}, "7 different labels, too few for 10 folds"),
         ({"groups": np.where(GROUPS == 3, np.nan, GROUPS)}, "no label for row 3"),
