@@ -50,7 +50,7 @@ class OracleClassifier(Classifier):
             with suppress(ValueError):  # any other cause will raise it again below
                 model = train(self.estimator, data, part, rng)
                 if not isinstance(model, NaiveBayes):  # k-NN fails only when it is asked
-                    model._proba(data.take(np.flatnonzero(part)[:1]))  # take one row, and ask
+                    model._proba(data.take(np.flatnonzero(part)[:1]))  # so ask it
                 return model
         return train(self.estimator, data, weights, rng)
 

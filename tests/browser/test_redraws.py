@@ -11,10 +11,13 @@ from tests.browser.lab import NOTEBOOK, picture_of, redrawing, slider_of
 CELLS = [
     "from rolab.course import Lesson\ntrain = 'the lesson\\'s'\n"
     "from rolab.lessons.audit_a_paper.panels import other_seeds\n"
-    "from rolab.panels import bagging, boosting, rank_experiment",
+    "from rolab.lessons.beyond_luck.panels import coin_flips\n"
+    "from rolab.lessons.bagging import panels as bagging\n"
+    "from rolab.lessons.boosting import panels as boosting\n"
+    "from rolab.lessons.rank_experiment import panels as rank_experiment",
     "rank_experiment.league_table()",
     "rank_experiment.live_run()",
-    "rank_experiment.coin_flips()",
+    "coin_flips()",
     "boosting.rounds('figure-1', base='Naive Bayes', upto=25)",
     "other_seeds()",
     "bagging.one_tree()",

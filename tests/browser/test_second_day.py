@@ -39,7 +39,9 @@ def assert_alive(lab):
 
 
 def test_a_panel_draws_in_a_frame_of_its_own(lab):
-    lab.run_cells("frames", "from rolab.panels import start_here\nstart_here.one_cut()")
+    lab.run_cells(
+        "frames", "from rolab.lessons.start_here import panels as start_here\nstart_here.one_cut()"
+    )
     lab.panel("One cut")
     lab.page.evaluate(IN_A_FRAME)
     frame = lab.page.frame_locator("#own-frame")
@@ -49,7 +51,10 @@ def test_a_panel_draws_in_a_frame_of_its_own(lab):
 
 
 def test_panels_come_back_after_a_reload_on_a_busy_machine(lab):
-    lab.run_cells("reload", "from rolab.panels import naive_bayes\nnaive_bayes.smoothing()")
+    lab.run_cells(
+        "reload",
+        "from rolab.lessons.naive_bayes import panels as naive_bayes\nnaive_bayes.smoothing()",
+    )
     lab.page.add_init_script(BUSY_ONCE)
     lab.reload()
     assert_alive(lab)

@@ -128,6 +128,7 @@ class Workbench:
         runs = count(repeats, "run") if repeats else f"the usual {count(usual_repeats(n), 'run')}"
         to_beat = sizes.max() / n if design["metric"] == "accuracy" else 1 / data.y.nunique()
         whole = f", holding out whole groups of “{design['groups']}”" if design["groups"] else ""
+        vouched = " You vouch for the rows and columns." * design["independent"]
         plan = f"{runs} of {count(len(methods), 'method')} in {design['folds']} folds, dealt from"
         if design["time"]:
             plan = f"{count(len(methods), 'method')}, trained only on the past, with"
@@ -135,7 +136,7 @@ class Workbench:
             class_sizes(data.y),
             f"The score to beat on {data.name} is {to_beat:.1%} {words_for(design['metric'])}, "
             f"from always answering “{sizes.idxmax()}”. Press Run for {plan} seed "
-            f"{design['seed']}{whole}.",
+            f"{design['seed']}{whole}.{vouched}",
         )
 
     def _run(self, report: Report, methods: tuple[str, ...], **settings: Any) -> Picture:
