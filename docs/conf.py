@@ -71,9 +71,9 @@ def add_contents(app, page, source):
             source[0] += "\n\n" + "\n".join(lines)
 
 
-def lower_glossary_links(app, page, source):
+def lower_anchors(app, page, source):
     """JupyterLab keeps a heading's capitals in its anchor, and Sphinx does not."""
-    source[0] = re.sub(r"glossary\.md#[\w-]+", lambda link: link[0].lower(), source[0])
+    source[0] = re.sub(r"(glossary\.md|\.ipynb)#[\w-]+", lambda link: link[0].lower(), source[0])
 
 
 def add_plotly(app, page, template, context, doctree):
@@ -90,7 +90,7 @@ def write_math(translator, node):
 
 def setup(app):
     app.connect("source-read", add_contents)
-    app.connect("source-read", lower_glossary_links)
+    app.connect("source-read", lower_anchors)
     app.connect("source-read", drop_dead_link)
     app.connect("html-page-context", add_plotly)
     app.connect("html-page-context", add_live_links)

@@ -4,6 +4,8 @@ from tests.browser.lab import redrawing
 from tests.browser.slides import presenting
 from tests.lessons.running import LESSONS
 
+pytestmark = pytest.mark.browser
+
 HEIGHT = """panel => panel.querySelector(".rolab-caption").getBoundingClientRect().bottom
     - panel.querySelector(".rolab-controls").getBoundingClientRect().top"""
 

@@ -36,6 +36,8 @@ def test_a_live_run_in_lesson_06_can_be_cancelled_and_run_again(lab):
 SLICE = """
 import rolab
 from rolab.lessons.rank_experiment import live_ranks
+
+pytestmark = pytest.mark.browser
 live_ranks.PAPER_2007, live_ranks.METHODS = ("iris", "glass"), ("Single", "S-Ensemble")
 
 class Slow(rolab.LinearOracle):

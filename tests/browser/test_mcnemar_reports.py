@@ -1,10 +1,13 @@
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from rolab.reports import mcnemar
 from tests.comparison.test_compare import LABELS, hostile_comparison
 from tests.reports.test_mcnemar_report import replay
+
+pytestmark = pytest.mark.browser
 
 
 @contextmanager

@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import picture_of, redrawing, slider_of
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_student_drives_lesson_02_with_slider_click_and_guess(lab):

@@ -1,4 +1,5 @@
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 from rolab.datasets.bundled import PAPER_2007
@@ -6,6 +7,8 @@ from rolab.experiments.paper2007 import paper_ranks
 from rolab.reports.ranks import write_ranks_report
 from tests.browser.lab import PATIENCE
 from tests.reports.test_ranks_report import study
+
+pytestmark = pytest.mark.browser
 
 
 def test_the_ranks_report_draws_offline_and_labels_stay_text(lab, tmp_path):

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import NOTEBOOK, picture_of, redrawing, slider_of
 
+pytestmark = pytest.mark.browser
+
 CELLS = [
     "from rolab.course import Lesson\ntrain = 'the lesson\\'s'\n"
     "from rolab.lessons.audit_a_paper.panels import other_seeds\n"

@@ -1,8 +1,11 @@
 """Coming back to a lesson: after a reload, after the server has stopped, or in other frames."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import NOTEBOOK, picture_of, redrawing, slider_of
+
+pytestmark = pytest.mark.browser
 
 # The view's own script, run in a new frame, which shares nothing with the page but the models.
 IN_A_FRAME = f"""async () => {{

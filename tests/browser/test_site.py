@@ -7,6 +7,10 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
+import pytest
+
+pytestmark = pytest.mark.browser
+
 ROOT = Path(__file__).parents[2]
 LINKS = "[...document.querySelectorAll('a[href], img[src]')].map(e => e.href ?? e.src)"
 IDS = "[...document.querySelectorAll('[id]')].map(e => e.id)"

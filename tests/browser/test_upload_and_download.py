@@ -7,6 +7,8 @@ from tests.browser.lab import PATIENCE
 
 BENCH = """
 from rolab.lessons.your_own_data import panels
+
+pytestmark = pytest.mark.browser
 bench = panels.Workbench()
 bench.reading
 """

@@ -16,6 +16,8 @@ import numpy as np
 from rolab.course import Lesson
 from rolab.panels import Panel, Picture, controls
 from rolab.plots.theme import as_text, axis, figure
+
+pytestmark = pytest.mark.browser
 calls = []
 
 def draw(n, clicks):

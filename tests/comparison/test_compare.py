@@ -116,6 +116,7 @@ def test_the_tests_follow_the_metric():
     assert winners == ["plain", "even"]
 
 
+@pytest.mark.slow
 def test_with_no_methods_named_the_obvious_ones_stand_beside_ours():
     assert {"NB", "Logistic", "Forest"} < set(quietly("iris", None, folds=2).scores.index)
 
@@ -154,6 +155,7 @@ def test_a_leader_that_beats_only_some_is_no_single_winner():
 
 
 @pytest.mark.parametrize("y", ["ab", "aab", "aaaaaaaaaaab", "abcdef"])
+@pytest.mark.slow
 def test_a_tiny_table_gets_a_report_and_no_winner(y, tmp_path):
     data = rolab.Dataset({"x": range(len(y)), "u": list(y[::-1])}, list(y))
     result = quietly(data, [*DEFAULT_METHODS[:-1], "Stacking"], folds=10, out_dir=tmp_path)

@@ -175,6 +175,7 @@ DOUBTED |= {"vowel-context": "“Speaker Number”", "autos": "“make”", "let
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
+@pytest.mark.slow
 def test_the_bundled_sets_with_a_doubt_are_those_that_the_manual_names(name):
     data = rolab.load(name)
     found = [*doubts_about(data), *stray_codes(data.X)]

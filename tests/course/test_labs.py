@@ -95,6 +95,7 @@ def test_findings_typed_to_three_decimals_earn_their_owner_all_and_a_copier_litt
     ("lab", "task", "right", "wrong"),
     [(lab, task, *slip) for lab in SLIPS for task in SLIPS[lab] for slip in SLIPS[lab][task]],
 )
+@pytest.mark.slow
 def test_a_slip_that_costs_two_marks_fails_a_visible_check(lab, task, right, wrong, capsys):
     assert right in source_of(lab, task)
     slipped = {task: source_of(lab, task).replace(right, wrong)}
@@ -106,6 +107,7 @@ def test_a_slip_that_costs_two_marks_fails_a_visible_check(lab, task, right, wro
 
 
 @pytest.mark.parametrize("lab", SOURCES)
+@pytest.mark.slow
 def test_twenty_students_have_their_own_findings_and_the_questions_fit_them(lab, capsys):
     runs = [run(SOURCES[lab], f"s{number}") for number in range(1001, 1021)]
     assert "✗" not in capsys.readouterr().out
@@ -171,6 +173,7 @@ def test_a_courses_own_draws_differ_from_the_public_ones(monkeypatch):
     assert len(set(firsts)) == 3 and firsts[:2] == firsts[:2:-1]
 
 
+@pytest.mark.slow
 def test_the_last_cell_says_what_is_left_and_changes_nothing(tmp_path, capsys):
     file, lab = tmp_path / "mine.ipynb", deepcopy(SOURCES["lab1"])
     lab.cells[3].source = 'me = Student("ab12")'

@@ -13,6 +13,7 @@ import rolab
 OTHERS = ["NB", "Boosting", "Stacking", "Logistic", "Forest", "Gradient boosting"]
 
 
+@pytest.mark.slow
 def test_a_name_means_the_same_wherever_it_is_taken():
     run = rolab.cross_predict(OTHERS, "labor", folds=2)
     results = rolab.run_study(OTHERS, ["labor"], folds=2, repeats=1, n_jobs=1, progress=False)

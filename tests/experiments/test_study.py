@@ -68,6 +68,7 @@ def test_two_workers_agree_with_one(unbroken):
     assert_frame_equal(run(n_jobs=2), unbroken)
 
 
+@pytest.mark.slow
 def test_dask_agrees_with_one_worker(unbroken):
     from distributed import LocalCluster
 
@@ -78,6 +79,7 @@ def test_dask_agrees_with_one_worker(unbroken):
     assert sum(done.values()) >= 12
 
 
+@pytest.mark.slow
 def test_a_killed_study_resumes_to_the_results_of_an_unbroken_one(tmp_path, folds_run):
     arguments = ["Single", "S-Bagging"], SETS
     program = (

@@ -158,6 +158,7 @@ def test_a_worker_that_dies_is_a_plain_message():
         study(dies, n_jobs=2)
 
 
+@pytest.mark.slow
 def test_a_cluster_of_one_thread_does_the_work_and_its_loss_is_a_plain_message(
     tmp_path, monkeypatch
 ):

@@ -33,6 +33,7 @@ ROSTER_OF = {"Moodle": "Moodle", "Brightspace": "Brightspace", "Canvas": "Canvas
     has_roster=st.booleans(),
     has_copier=st.booleans(),
 )
+@pytest.mark.slow
 def test_right_work_gets_full_marks_or_is_held(
     released_draws, tmp_path_factory, layout, spellings, has_roster, has_copier
 ):

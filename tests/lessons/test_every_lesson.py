@@ -29,6 +29,7 @@ def test_every_notebook_has_its_content_and_the_reverse():
 
 
 @every_lesson
+@pytest.mark.slow
 def test_untouched_lesson_gives_its_stored_outputs_under_nbval(lesson, tmp_path):
     shutil.copy(NOTEBOOKS.parent / "conftest.py", tmp_path)  # a copy, away from anyone's progress
     shutil.copy(NOTEBOOKS / f"{lesson}.ipynb", tmp_path)
@@ -70,6 +71,7 @@ def test_lesson_imports_only_public_names(lesson):
 
 
 @every_lesson
+@pytest.mark.slow
 def test_solved_lesson_passes_every_check_and_asks_every_question(lesson):
     run, content = solved(lesson), content_of(lesson)
     assert sorted(run.verdicts) == with_a_cell(lesson)
@@ -80,6 +82,7 @@ def test_solved_lesson_passes_every_check_and_asks_every_question(lesson):
 
 
 @every_lesson
+@pytest.mark.slow
 def test_every_control_of_every_panel_changes_the_picture(lesson, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run = solved(lesson)
@@ -114,6 +117,7 @@ def test_question_computes_the_answer_that_the_lesson_goes_on_to_tell(lesson, na
 
 
 @pytest.mark.parametrize(("lesson", "name"), EXERCISES)
+@pytest.mark.slow
 def test_check_explains_wrong_answers_and_accepts_another_right_one(lesson, name):
     exercise, answers = content_of(lesson).exercises[name], answers_for(lesson)
     context = solved(lesson).contexts[name] if exercise.judge else {}

@@ -15,6 +15,8 @@ from nbclient import NotebookClient
 from rolab.course.content import module_name
 from tests.lessons.running import LESSONS, read, with_a_cell
 
+pytestmark = pytest.mark.slow
+
 STUB = re.compile(r"raise NotImplementedError|[=:] \.\.\.")
 RUN = {"replication": "replication.run(); print(repr(replication))", "trial": "trial.run()"}
 

@@ -220,6 +220,7 @@ FLOOR = {(name, method) for name in ("iris", "labor") for method in ("Single", "
         (f"{LATEST}/study", STUDY, 2, FLOOR | {("zoo", "Single"), ("zoo", "S-Bagging")}),
     ],
 )
+@pytest.mark.slow
 def test_a_released_study_resumes_and_only_the_corrected_folds_run_again(
     saved, settings, version, corrected, tmp_path, monkeypatch
 ):

@@ -14,6 +14,7 @@ def replay(jobs):
     return Results(*(table[table["dataset"].isin(names)] for table in tables))
 
 
+@pytest.mark.slow
 def test_the_study_runs_afresh_and_gives_the_stored_results(tmp_path):
     verdict = reproduce_mcnemar(tmp_path)
     assert "16 of their 16 kappas and RMSEs equal the paper's" in verdict

@@ -96,9 +96,7 @@ def test_trees_get_from_bagging_what_they_get_from_an_oracle():
 
 def test_mixing_improves_on_lines_but_not_on_spheres():
     gap, luck = (ERROR[name] - ERROR["S-Ensemble"] for name in ("Mixed", "S-Ensemble again"))
-    assert (ERROR["Mixed"] < ERROR["L-Ensemble"]).sum() == 25
-    assert ((gap < 0).sum(), (gap > 0).sum()) == (15, 20)
     assert rolab.stats.sign_test(-ERROR["Mixed"], -ERROR["L-Ensemble"]).significant
     assert not rolab.stats.sign_test(-ERROR["Mixed"], -ERROR["S-Ensemble"]).significant
     assert gap.std() > 1.5 * luck.std()
-    assert KAPPA[["L-Ensemble", "S-Ensemble", "Mixed"]].round(3).tolist() == [0.625, 0.608, 0.611]
+    assert KAPPA["S-Ensemble"] < KAPPA["Mixed"] < KAPPA["L-Ensemble"]

@@ -77,6 +77,7 @@ def test_the_practice_files_have_the_traps_that_the_answers_name():
     assert budapest["chol"].isna().any() and (budapest["oldpeak"] == 0).any()
 
 
+@pytest.mark.slow
 def test_the_oracles_are_shown_to_help_on_glass_and_not_on_heart():
     pair = ["NB", "S-Ensemble"]
     heart, glass = (rolab.compare(n, pair, progress=False) for n in ("heart-statlog", "glass"))
