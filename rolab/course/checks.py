@@ -6,7 +6,7 @@ import linecache
 import traceback
 import warnings
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -61,7 +61,7 @@ def check(name: str, exercise: Exercise, answer: Any, **context: Any) -> Verdict
         for case in exercise.cases:
             expected = _call(exercise, exercise.solution, case)
             got = _call(exercise, answer, case)
-            if not same(expected, got):
+            if not same(expected, got, exercise.tolerance):
                 stage = next((s for s in exercise.stages if not same(expected[s], got[s])), "")
                 if stage:
                     expected, got = expected[stage], got[stage]
@@ -72,8 +72,8 @@ def check(name: str, exercise: Exercise, answer: Any, **context: Any) -> Verdict
         case = None
         if exercise.judge and (complaint := exercise.judge(answer, **context)):
             return Verdict(name, exercise, "not yet right", complaint)
-    except NotImplementedError:
-        return untried
+    except NotImplementedError as stub:
+        return replace(untried, advice=_stub_left(stub) or untried.advice)
     except Fault as fault:
         return Verdict(name, exercise, "not yet right", str(fault))
     except Exception as problem:
@@ -83,7 +83,7 @@ def check(name: str, exercise: Exercise, answer: Any, **context: Any) -> Verdict
     return Verdict(name, exercise, "passed", tried + _spoilt_argument(exercise, answer))
 
 
-def same(expected: Any, got: Any) -> bool:
+def same(expected: Any, got: Any, tolerance: float = 1e-6) -> bool:
     """Equal up to rounding, whether it comes as a list, a tuple, an array or a Series."""
     if got is None:  # NumPy would read it as nan
         return expected is None
@@ -91,19 +91,20 @@ def same(expected: Any, got: Any) -> bool:
         got = got.to_dict() if isinstance(got, pd.Series) else got
         if not isinstance(got, Mapping) or got.keys() != expected.keys():
             return False
-        return all(same(expected[key], got[key]) for key in expected)
+        return all(same(expected[key], got[key], tolerance) for key in expected)
     if isinstance(expected, tuple):  # its parts may differ in shape
         is_sequence = isinstance(got, tuple | list) or np.ndim(got) > 0
-        return is_sequence and len(got) == len(expected) and all(map(same, expected, got))
+        close = partial(same, tolerance=tolerance)
+        return is_sequence and len(got) == len(expected) and all(map(close, expected, got))
     if isinstance(expected, pd.Series) and isinstance(got, pd.Series | Mapping):
-        return same(expected.to_dict(), got)
+        return same(expected.to_dict(), got, tolerance)
     try:
         expected, got = np.asarray(expected), np.asarray(got)
         if expected.shape != got.shape or (got.dtype.kind in "US") != (expected.dtype.kind in "US"):
             return np.array_equal(expected.astype(object), got.astype(object))
         if expected.dtype.kind not in "biuf":
             return bool(np.all(expected == got))
-        return np.allclose(got.astype(float), expected, rtol=1e-6, atol=1e-12, equal_nan=True)
+        return np.allclose(got.astype(float), expected, tolerance, atol=1e-12, equal_nan=True)
     except (TypeError, ValueError):
         return False
 
@@ -145,6 +146,17 @@ def _difference(expected: Any, got: Any) -> str:
         shapes = f"{np.shape(got)}, and should have {np.shape(expected)}"
         return f"Your result has shape {shapes}. If you sum or average, check the `axis`."
     return "Here is the smallest input that it gets wrong. Try working it by hand."
+
+
+def _stub_left(stub: NotImplementedError) -> str:
+    """Names the line, since the student may have written everything but left it in."""
+    frame = traceback.extract_tb(stub.__traceback__)[-1]
+    if frame.filename.startswith(str(Path(__file__).parents[1])):  # a judge that found blanks
+        return ""
+    return (
+        f"`{frame.name}` still has its line `raise NotImplementedError`. Put your code in place of "
+        "that line, then run both cells again."
+    )
 
 
 def _describe(problem: Exception) -> str:

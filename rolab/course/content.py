@@ -5,6 +5,7 @@ import importlib
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from textwrap import dedent
 from typing import Any
@@ -58,6 +59,8 @@ class Exercise:
     """For a class: `use(answer, *case)` gives the result to compare. A function is just called."""
     stages: Mapping[str, str] = field(default_factory=dict)
     """If the result is a dict of steps: {step: advice, if the answer first goes wrong there}."""
+    tolerance: float = 1e-6
+    """Relative. Wider where a right answer may use a rounded constant."""
     is_piece: bool = False
     """Later lessons and the project run on it, so it must not need rolab."""
 
@@ -84,12 +87,6 @@ class Content:
     questions: Mapping[str, Question] = field(default_factory=dict)
     exercises: Mapping[str, Exercise] = field(default_factory=dict)
     """Keyed by the name that the student's answer has in the notebook."""
-    split_from: str = ""
-    """The lesson that first held some of this one. Progress is stored under its name."""
-
-    @property
-    def family(self) -> str:
-        return self.split_from or self.name
 
     def names(self, kind: str) -> list[str]:
         """What the progress file's "guesses" or "passed" can hold."""
@@ -106,8 +103,7 @@ def _load(folder: str) -> Content:
         importlib.import_module(f"{LESSONS}.{folder}{part}")
         for part in ("", ".questions", ".exercises")
     )
-    parts = questions.QUESTIONS, exercises.EXERCISES, getattr(lesson, "SPLIT_FROM", "")
-    return Content(lesson.NOTEBOOK, lesson.ASKS, *parts)
+    return Content(lesson.NOTEBOOK, lesson.ASKS, questions.QUESTIONS, exercises.EXERCISES)
 
 
 def module_name(lesson: str) -> str:
@@ -115,6 +111,7 @@ def module_name(lesson: str) -> str:
     return lesson.partition("-")[2].replace("-", "_")
 
 
+@cache
 def all_contents() -> list[Content]:
     return sorted(map(_load, _module_names()), key=lambda content: content.name)
 

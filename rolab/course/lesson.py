@@ -1,5 +1,6 @@
 """A lesson as its notebook sees it, and the student's progress through all of them."""
 
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -33,7 +34,7 @@ class Lesson:
         """Ask a question. The answer is computed and explained once you commit to a guess."""
         question, guess = _named(self._content.questions, name, "question"), None
         with suppress(ValueError):  # saving the guess will run into the same trouble, and say so
-            guess = self._progress.read(self._content.family, "guesses").get(name)
+            guess = self._progress.read(self.name, "guesses").get(name)
         return Prediction(question, guess, lambda value: self._save("guesses", name, value))
 
     def check(self, name: str, answer: Any, **context: Any) -> Verdict:
@@ -66,6 +67,9 @@ class Lesson:
         if not why and not check(name, exercise, answer).passed:
             why = f"your saved copy does not pass now. Check it again in {lesson}"
         print(f"{name}: the reference version, as {why}." if why else f"{name}: yours.")
+        in_notebook = sys._getframe(1).f_globals.get(name)
+        if not why and in_notebook is not None and _differs(name, in_notebook, answer):
+            print(f"That is the saved copy. The {name} above differs: check it to use it.")
         return exercise.solution if why else answer
 
     def progress(self) -> Shown:
@@ -74,7 +78,7 @@ class Lesson:
 
     def _save(self, kind: str, name: str, value: Any) -> str:
         try:
-            self._progress.record(self._content.family, kind, name, value)
+            self._progress.record(self.name, kind, name, value)
         except ValueError as trouble:
             return str(trouble)
         return ""
@@ -92,7 +96,7 @@ def recall(lesson: str, exercise: str) -> Any:
     """
     content = content_of(lesson)
     _named(content.exercises, exercise, "exercise")
-    code = Progress(Path.cwd()).read(content.family, "passed").get(exercise)
+    code = Progress(Path.cwd()).read(content.name, "passed").get(exercise)
     try:
         namespace = own_code.run(code or "", np=np)  # an earlier rolab saved no `import numpy`
     except Exception as problem:
@@ -123,19 +127,25 @@ def _proved_code(name: str, exercise: Exercise, answer: Any) -> str:
     return code
 
 
+def _differs(name: str, one: Any, other: Any) -> bool:
+    try:
+        return own_code.program(one, name) != own_code.program(other, name)
+    except ValueError:
+        return True
+
+
 def _progress_table(contents: list[Content], progress: Progress) -> Shown:
-    rows, totals, trouble, course = [], dict.fromkeys(KINDS, 0), "", all_contents()
+    rows, totals, trouble = [], dict.fromkeys(KINDS, 0), ""
     for content in contents:
         page = f"{content.name}.{'html' if is_static() else 'ipynb'}"
         cells = [f'<a href="{page}">{content.name}</a>', escape(content.asks)]
         for kind in KINDS:
             try:
-                saved = progress.read(content.family, kind).keys()
+                saved = progress.read(content.name, kind).keys()
             except ValueError as problem:
                 saved, trouble = {}.keys(), str(problem)
-            names = [*content.names(kind)]
-            if not content.split_from:  # what the course no longer sets was done all the same
-                names += sorted(saved - {name for each in course for name in each.names(kind)})
+            # What the course no longer sets was done all the same.
+            names = [*content.names(kind), *sorted(saved - set(content.names(kind)))]
             totals[kind] += len(saved & names)
             cells.append(" ".join(_dot(name, name in saved) for name in names))
         rows.append(_row("td", cells))

@@ -7,6 +7,8 @@ from typing import Any
 
 from filelock import FileLock
 
+from rolab.course.content import all_contents
+
 VERSION = 1
 FILE_NAME = "rolab-progress.json"
 KINDS = ("guesses", "passed")
@@ -43,10 +45,7 @@ class Progress:
         try:
             stored = json.loads(self.path.read_bytes())
             if stored["version"] <= VERSION:
-                return {
-                    lesson: {kind: {**saved.get(kind, {})} for kind in KINDS}
-                    for lesson, saved in stored["lessons"].items()
-                }
+                return _migrated(stored["lessons"])
             trouble = "comes from a newer rolab. Upgrade rolab to go on with it"
         except FileNotFoundError:
             return {}
@@ -57,3 +56,16 @@ class Progress:
         raise ValueError(
             f"{FILE_NAME} {trouble}. Until then it is left alone, and nothing is saved."
         )
+
+
+def _migrated(stored: dict[str, Any]) -> dict[str, dict[str, dict[str, Any]]]:
+    """What has moved to another lesson since it was saved is filed under that one."""
+    lessons = {name: {k: {**saved.get(k, {})} for k in KINDS} for name, saved in stored.items()}
+    for lesson, saved in list(lessons.items()):
+        for kind in KINDS:
+            for name in list(saved[kind]):
+                homes = [content.name for content in all_contents() if name in content.names(kind)]
+                if homes and lesson not in homes:
+                    home = lessons.setdefault(homes[0], {k: {} for k in KINDS})
+                    home[kind][name] = saved[kind].pop(name)
+    return lessons

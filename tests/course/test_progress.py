@@ -118,3 +118,50 @@ def test_on_the_static_site_a_question_is_plain_html(monkeypatch):
     shown = Lesson("02-random-oracles").predict("nothing-to-mend")._repr_mimebundle_()
     assert set(shown) == {"text/html", "text/plain"}
     assert shown["text/html"].count("<li>") == 3 and "<details" in shown["text/html"]
+
+
+def test_an_oracle_whose_side_is_a_list_is_told():
+    run_cell(
+        CELL.replace("np.array(", "("), names := {"__name__": "__main__", "undefined_later": 0}
+    )
+    assert "NumPy array" in Lesson("02-random-oracles").check("MyOracle", names["Stripes"]).advice
+
+
+def test_a_piece_that_was_edited_and_not_checked_again_is_named(capsys):
+    names = {"__name__": "__main__", "np": np, "undefined_later": 0, "lesson": Lesson("09-project")}
+    run_cell(cell := CELL.replace("Stripes", "MyIdea"), names)
+    assert run_cell("lesson.check('MyIdea', MyIdea)", names).passed
+    for stripes, differs in [("4", False), ("6", True)]:
+        run_cell(cell.replace("= 4", f"= {stripes}") + "lesson.piece('MyIdea')", names)
+        assert ("differs" in capsys.readouterr().out) == differs
+
+
+def test_a_stubs_line_that_was_left_in_is_named():
+    def accuracy(truth, predicted):
+        raise NotImplementedError
+        return np.mean(truth == predicted)
+
+    assert (
+        "`accuracy` still has its line"
+        in Lesson("00-start-here").check("accuracy", accuracy).advice
+    )
+
+
+def test_a_conclusion_that_is_checked_before_the_run_says_so():
+    conclusion = dict.fromkeys(["use", "accuracy", "baseline", "shown_to_beat", "in_words"], "NB")
+    verdict = Lesson("08-your-own-data").check("conclusion", conclusion, result=None)
+    assert "Press Run" in verdict.advice
+
+
+def test_what_has_moved_to_another_lesson_is_found_there_and_the_file_follows(tmp_path):
+    old = {"guesses": {"pure-noise": 60, "no-longer-set": 1}}
+    both = {"guesses": {"figure-1": 50}}  # lesson 03 has a question of this name too
+    stored = {"version": 1, "lessons": {"01-naive-bayes": old, "04-boosting": both}}
+    (tmp_path / FILE_NAME).write_text(json.dumps(stored))
+    assert "You said: <b>60%" in Lesson("01b-honest-scores").predict("pure-noise").result.value
+    guess(70)
+    lessons = json.loads((tmp_path / FILE_NAME).read_text())["lessons"]
+    assert lessons["01b-honest-scores"]["guesses"] == {"pure-noise": 60}
+    assert lessons["01-naive-bayes"]["guesses"] == {"no-longer-set": 1}
+    assert lessons["04-boosting"]["guesses"] == {"figure-1": 50}
+    assert repr(course_map()) == "Guesses made: 4. Exercises passed: 0."

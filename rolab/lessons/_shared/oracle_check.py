@@ -25,7 +25,9 @@ def _fault_on(points: np.ndarray, oracle_class: type) -> str | None:
         oracle, twin = oracle_class(), oracle_class()
         oracle.fit(given := points.copy(), np.random.default_rng(seed))
         twin.fit(points.copy(), np.random.default_rng(seed))
-        side = np.asarray(oracle.side(given))
+        if isinstance(side := oracle.side(given), list | tuple):
+            return "`side` must return a NumPy array, so that `~side` works. Use `np.array(...)`."
+        side = np.asarray(side)
         if side.shape != (len(points),) or side.dtype != bool:
             got = f"{side.dtype} values of shape {side.shape}" if side.ndim else repr(side.item())
             return f"`side` must return one True or False for each point, but it gave {got}."

@@ -2,4 +2,3 @@
 
 NOTEBOOK = "07b-audit-a-paper"
 ASKS = "Does the 2015 paper's conclusion hold?"
-SPLIT_FROM = "07-mcnemar"

@@ -2,4 +2,3 @@
 
 NOTEBOOK = "06b-beyond-luck"
 ASKS = "Could the league table be luck?"
-SPLIT_FROM = "06-rank-experiment"

@@ -2,4 +2,3 @@
 
 NOTEBOOK = "01b-honest-scores"
 ASKS = "How good is a classifier, and how sure are we?"
-SPLIT_FROM = "01-naive-bayes"

@@ -48,6 +48,7 @@ EXERCISES = {
     "accuracy_interval": Exercise(
         accuracy_interval,
         cases=[(80, 100), (50, 100), (320, 400), (18, 25)],
+        tolerance=1e-4,  # 1.96 is itself rounded
         slips={
             "That is one standard error each way, which holds the truth only about 68% of the "
             "time. Multiply it by 1.96.": lambda right, n: _around(right, n, 1),

@@ -32,20 +32,21 @@ def _watched(answer: Callable[..., Any], y: np.ndarray, n_folds: int, seed: int)
     """Run it on a table whose one feature tells the rows apart. Returns each row's fold."""
     X = np.random.default_rng(0).permutation(len(y))[:, None] + 0.0
     row_of, fold = np.argsort(X[:, 0]), np.full(len(y), -1)
+    folds: dict[bytes, int] = {}  # by the rows that were held out
 
     class Watched(MyNaiveBayes):
         def fit(self, X: np.ndarray, y: np.ndarray, sample_weight: Any = None) -> Self:
-            self.seen_ = row_of[X[:, 0].astype(int)]
+            self.seen_ = row_of[np.asarray(X)[:, 0].astype(int)]
             return super().fit(X, y)
 
         def predict(self, X: np.ndarray) -> np.ndarray:
-            test = row_of[X[:, 0].astype(int)]
+            if not hasattr(self, "seen_"):
+                raise Fault("You ask a model that is not trained. Call `fit` on the clone first.")
+            test = row_of[np.asarray(X)[:, 0].astype(int)]
             if np.isin(test, self.seen_).any():
                 raise Fault("A model is asked about rows that it trained on. Hold them out.")
-            if len(test) + len(self.seen_) != len(fold):
-                raise Fault("Train each model on all of the rows outside its fold, each once.")
-            fold[test] = fold.max() + 1
-            return super().predict(X)
+            fold[test] = folds.setdefault(np.sort(self.seen_).tobytes(), len(folds))
+            return super().predict(np.asarray(X))
 
     model, setting = Watched(), f"With y = {' '.join(y)} and {n_folds} folds"
     got = answer(model, X.copy(), y.copy(), n_folds, np.random.default_rng(seed))
@@ -53,6 +54,8 @@ def _watched(answer: Callable[..., Any], y: np.ndarray, n_folds: int, seed: int)
         raise Fault("You fit `model` itself. Fit `clone(model)`, so that each fold starts afresh.")
     if fold.min() < 0 or fold.max() + 1 != n_folds:
         raise Fault(f"{setting}, each fold must be predicted once, and every row be in one fold.")
+    if list(folds) != [np.flatnonzero(fold != number).tobytes() for number in range(n_folds)]:
+        raise Fault("Train each model on all of the rows outside its fold, each once.")
     counts = np.array([np.bincount(fold[y == c], minlength=n_folds) for c in np.unique(y)])
     if np.ptp(counts, axis=1).max() > 1:
         raise Fault(
