@@ -73,7 +73,7 @@ def add_contents(app, page, source):
 
 def lower_anchors(app, page, source):
     """JupyterLab keeps a heading's capitals in its anchor, and Sphinx does not."""
-    source[0] = re.sub(r"(glossary\.md|\.ipynb)#[\w-]+", lambda link: link[0].lower(), source[0])
+    source[0] = re.sub(r"(glossary|source)\.md#[\w-]+", lambda link: link[0].lower(), source[0])
 
 
 def add_plotly(app, page, template, context, doctree):

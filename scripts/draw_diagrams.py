@@ -40,6 +40,10 @@ DIAGRAMS = {
         {RESULT} "class: the party" -> {{"vote on bill 1" "vote on bill 2" "…" "vote on bill 16"}}
         """,
     "01b-folds": folds(4),
+    "01c-words": rf"""
+        "“Free prize,\nfree call!”" -> "free, prize,\nfree, call" [label=" split "]
+        "free, prize,\nfree, call" -> "call: 1, free: 2,\nlunch: 0, prize: 1" [label=" count "]
+        {RESULT} "call: 1, free: 2,\nlunch: 0, prize: 1" -> {{"score for spam" "score for ham"}}""",
     "02-oracle": f"""
         "a row" -> oracle
         oracle -> "first NB" [label=" True "]

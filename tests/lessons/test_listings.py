@@ -10,8 +10,9 @@ from numpy.testing import assert_allclose
 import rolab
 from rolab.course.markup import Shown
 from rolab.models._checks import check_training
-from tests.lessons.running import LESSONS, prose, solved
+from tests.lessons.running import LESSONS, NOTEBOOKS, solved
 
+PAGE = (NOTEBOOKS / "reference" / "source.md").read_text("utf-8")
 OF_MODELS = ["01-naive-bayes", "02-random-oracles", "03-bagging", "04-boosting"]
 
 
@@ -43,7 +44,7 @@ def test_a_lesson_shows_how_its_model_learns_and_how_it_predicts(lesson, model):
 
 
 def arrays_in_the_table():
-    table = prose("01-naive-bayes").partition("## The arrays")[2].split("\n\n")[2]
+    table = PAGE.partition("## The arrays")[2].split("\n\n")[2]
     return set(re.findall(r"`data\.(\w+)", table))
 
 
@@ -68,7 +69,7 @@ def test_the_arrays_are_what_the_table_says():
 
 
 def test_the_worked_count_table_is_what_the_library_learns():
-    text = prose("01-naive-bayes")
+    text = PAGE
     counts = re.search(r"\| `W @ data.one_hot` \|(.*)\|", text)[1].split("|")
     no_1, yes_1, no_2, yes_2 = map(int, counts)
     first, second = ["no"] * no_1 + ["yes"] * yes_1, ["no"] * no_2 + ["yes"] * yes_2 + [None]

@@ -11,6 +11,14 @@ def precision_recall(is_positive: np.ndarray, called_positive: np.ndarray) -> tu
     return true_positives / np.sum(called_positive), true_positives / np.sum(is_positive)
 
 
+def roc_points(is_positive: np.ndarray, scores: np.ndarray, thresholds: list[float]) -> np.ndarray:
+    points = []
+    for threshold in thresholds:
+        called = scores >= threshold
+        points.append((called[~is_positive].mean(), called[is_positive].mean()))
+    return np.array(points)
+
+
 def accuracy_interval(right: int, n: int) -> tuple[float, float]:
     accuracy = right / n
     margin = 1.96 * np.sqrt(accuracy * (1 - accuracy) / n)
@@ -43,6 +51,34 @@ EXERCISES = {
         hints=[
             "`is_positive & called_positive` is True for the true positives. `np.sum` counts them.",
             "Divide that count by the number called positive, and by the number that are positive.",
+        ],
+    ),
+    "roc_points": Exercise(
+        roc_points,
+        cases=[
+            (np.array(list(marks)) == "1", np.array(scores), thresholds)
+            for marks, scores, thresholds in [
+                ("10", [0.9, 0.2], [0.5]),
+                ("100", [0.9, 0.6, 0.2], [0.5]),
+                ("10100", [0.9, 0.7, 0.6, 0.3, 0.1], [0.95, 0.7, 0.6, 0.0]),
+            ]
+        ],
+        slips={
+            "They are swapped. The false positive rate comes first.": (
+                lambda *given: roc_points(*given)[:, ::-1]
+            ),
+            "A score that equals the threshold is called positive: use `>=`.": (
+                lambda truth, scores, at: roc_points(truth, scores - 1e-9, at)
+            ),
+            "You divide by all of the rows. Divide the false positives by the negative rows, and "
+            "the true positives by the positive rows.": (
+                lambda t, *rest: roc_points(t, *rest) * [np.mean(~t), np.mean(t)]
+            ),
+        },
+        hints=[
+            "For one threshold, `called = scores >= threshold`.",
+            "`called[is_positive].mean()` is the true positive rate. `~is_positive` picks the "
+            "negative rows.",
         ],
     ),
     "accuracy_interval": Exercise(

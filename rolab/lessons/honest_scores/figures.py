@@ -50,23 +50,21 @@ def folds_and_errors(make_up: pd.DataFrame, errors: pd.DataFrame) -> go.Figure:
     return figure(traces, barmode="stack", **subplots(titles, axes, gap=(0.11, 0)), **framed(380))
 
 
-def matrix_and_curve(counts: list[int], curve: pd.DataFrame, now: pd.Series) -> go.Figure:
-    """The four counts, row by row, beside precision against recall at every threshold."""
+def matrix_and_curve(
+    counts: list[int], across: np.ndarray, up: np.ndarray, now: dict[str, float]
+) -> go.Figure:
+    """The four counts, row by row, beside a curve over all thresholds. `now` names its axes."""
     names = ("true positives", "false negatives", "false positives", "true negatives")
     x, y = [0, 1, 0, 1], [0, 0, 1, 1]
     cells = [f"{name}<br><b>{count:,}</b>" for name, count in zip(names, counts, strict=True)]
-    line = {"type": "scatter", "x": curve["recall"].to_numpy(), "y": curve["precision"].to_numpy()}
+    line: Spec = {"type": "scatter", "x": across, "y": up}
     line |= {"mode": "lines", "line": {"color": GREY}, "name": "all thresholds"}
-    dot: Spec = {
-        "type": "scatter",
-        "mode": "markers",
-        "x": [now["recall"]],
-        "y": [now["precision"]],
-    }
+    (x_title, x_now), (y_title, y_now) = now.items()
+    dot: Spec = {"type": "scatter", "mode": "markers", "x": [x_now], "y": [y_now]}
     dot |= {"marker": {"color": RED, "size": 13, "symbol": "diamond"}, "name": "this threshold"}
     axes = [
         table_axes(["called sick", "called well"], ["sick", "well"]),
-        (axis("recall", **SHARE), axis("precision", **SHARE)),
+        (axis(x_title, **SHARE), axis(y_title, **SHARE)),
     ]
     layout = framed(380)
     layout["margin"] |= {"l": 70, "t": 35}

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 from scipy.stats import binom
-from sklearn.metrics import precision_recall_curve
+from sklearn.metrics import precision_recall_curve, roc_auc_score, roc_curve
 from sklearn.model_selection import KFold
 
 from rolab.datasets.bundled import load
@@ -76,7 +76,7 @@ def folds() -> Panel:
 
     knobs = {
         "n_folds": controls.slider("Folds", 2, 10, 5),
-        "dealing": controls.choice("Rows are dealt", list(ways)),
+        "dealing": controls.choice("Rows are split", list(ways)),
         "junk": controls.steps("Columns of noise", [0, 10, 30, 100, 300, 1000], 0),
     }
     return Panel("Training error and held-out error", draw, knobs)
@@ -87,26 +87,32 @@ def threshold() -> Panel:
     for method in MODELS.values():  # now, so that the first move is quick too
         held_out("sick", method)
 
-    def draw(method: str, at: float) -> Picture:
+    def draw(method: str, curve: str, at: float) -> Picture:
         truth, proba = held_out("sick", method)
-        sick, called = (truth == "sick").to_numpy(), (proba["sick"] >= at).to_numpy()
-        counts = [int(np.sum(a & b)) for a in (sick, ~sick) for b in (called, ~called)]
-        now = pd.Series({"precision": sick[called].mean(), "recall": called[sick].mean()})
-        precision, recall, _ = precision_recall_curve(sick, proba["sick"], drop_intermediate=True)
-        curve = pd.DataFrame({"precision": precision, "recall": recall})[:-1]
+        sick, scores = (truth == "sick").to_numpy(), proba["sick"].to_numpy()
+        called = scores >= at
+        tp, fn, fp, tn = (int(np.sum(a & b)) for a in (sick, ~sick) for b in (called, ~called))
+        recall, precision = tp / (tp + fn), tp / (tp + fp) if called.any() else np.nan
+        if curve == "ROC":
+            x, y, _ = roc_curve(sick, scores)
+            now = {"false positive rate": fp / (fp + tn), "true positive rate (recall)": recall}
+        else:
+            y, x, _ = precision_recall_curve(sick, scores, drop_intermediate=True)
+            x, y, now = x[:-1], y[:-1], {"recall": recall, "precision": precision}
+        said = f"{precision:.1%}" if called.any() else "undefined (nobody is called sick)"
         return Picture(
-            plots.matrix_and_curve(counts, curve, now),
-            f"Accuracy {np.mean(sick == called):.1%}, precision {now['precision']:.1%}, recall "
-            f"{now['recall']:.1%}. It misses {counts[1]} of the sick, and alarms {counts[2]} of "
-            "the well.",
+            plots.matrix_and_curve([tp, fn, fp, tn], x, y, now),
+            f"Accuracy {np.mean(sick == called):.1%}, precision {said}, recall {recall:.1%}, F1 "
+            f"{2 * tp / (2 * tp + fp + fn):.1%}. The AUC is {roc_auc_score(sick, scores):.3f}.",
             f'{_running_code("sick", method)}called = shown.proba["{method}"]["sick"] >= {at}\n'
             'is_sick = shown.truth == "sick"\n'
-            'print(f"{is_sick[called].mean():.1%} {called[is_sick].mean():.1%}")',
+            'print(f"recall {called[is_sick].mean():.1%}")',
         )
 
     levels = [0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 0.8, 0.9, 0.97, 0.99]
     knobs = {
         "method": controls.choice("Classifier", MODELS),
+        "curve": controls.choice("Curve", ["precision and recall", "ROC"]),
         "at": controls.steps("Call a patient sick if P(sick) is at least", levels, 0.5),
     }
     return Panel("Two kinds of mistake", draw, knobs)
@@ -126,7 +132,7 @@ def wilson(seen: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
 
 def intervals() -> Panel:
     """A hundred test sets for one classifier, each with its 95% confidence interval."""
-    formulas = {"Wald's": wald, "Wilson's": wilson}
+    formulas = {"Wilson's": wilson, "Wald's": wald}
 
     def draw(truth: float, n: int, formula: str, seed: int) -> Picture:
         seen = np.random.default_rng(seed).binomial(n, truth, size=100) / n

@@ -60,12 +60,13 @@ def _watched(answer: Callable[..., Any], y: np.ndarray, n_folds: int, seed: int)
     if np.ptp(counts, axis=1).max() > 1:
         raise Fault(
             f"{setting}, one class's rows fall {counts[np.ptp(counts, axis=1).argmax()]} into the "
-            "folds. That is not stratified: shuffle each class apart, and deal its rows in turn."
+            "folds. That is not stratified: shuffle each class apart, and give its rows "
+            "to the folds in turn."
         )
     if np.ptp(counts.sum(axis=0)) > 1:
         raise Fault(
             f"{setting}, the folds have {counts.sum(axis=0)} rows. Do not start again at the first "
-            "fold for each class: go on dealing where the last class stopped."
+            "fold for each class: go on from where the last class stopped."
         )
     ours = cross_predict({"NB": MyNaiveBayes()}, Dataset(X, y), folds=PredefinedSplit(fold))
     expected = ours.predictions["NB"].to_numpy(dtype=str)
@@ -98,7 +99,7 @@ PIECES = {
         hints=[
             "`np.flatnonzero(y == c)` lists the rows of class c, and `rng.permutation` shuffles "
             "them. Join the classes' lists into one `order` with `np.concatenate`.",
-            "Dealing in turn is `fold[order] = np.arange(len(y)) % n_folds`, where `fold` is an "
+            "`fold[order] = np.arange(len(y)) % n_folds` gives them out in turn. `fold` is an "
             "array with a place for each row.",
             "Start with `predicted = np.empty_like(y)`. For each fold, `test = fold == number`; "
             "fit a clone on `X[~test]`, and store its answers in `predicted[test]`.",

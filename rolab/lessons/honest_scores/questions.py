@@ -16,8 +16,8 @@ def _pure_noise() -> Answer:
     model = NaiveBayes().fit(X[:100], y[:100])
     return Answer(
         round(100 * model.score(X[:100], y[:100])),
-        "Each row has pulled its own class's thousand means a little towards itself, and a "
-        "thousand little pulls add up. On 2,000 rows that it has not seen, the same model gets "
+        "Each row has moved its own class's 1,000 means a little towards itself, and these small "
+        "effects add up. On 2,000 rows that it has not seen, the same model gets "
         f"{model.score(X[100:], y[100:]):.0%}.",
     )
 

@@ -58,7 +58,7 @@ def evidence_bars(push: pd.Series, classes: np.ndarray, reach: float, whose: str
     for code, chosen in enumerate([push.to_numpy() < 0, push.to_numpy() >= 0]):
         bars = {"type": "bar", "orientation": "h", "x": push.to_numpy()[chosen]}
         bars |= {"y": np.flatnonzero(chosen), "width": 0.7, "hovertemplate": "%{x:.2f}"}
-        name = f"speaks for {as_text(classes[code])}"
+        name = f"evidence for {as_text(classes[code])}"
         traces.append({**bars, "name": name, "marker": class_fill(code), "showlegend": True})
     rows = {"tickvals": np.arange(len(push)), "ticktext": labels.tolist(), "automargin": False}
     rows["tickfont"] = {"size": 12}
@@ -75,7 +75,7 @@ def evidence_bars(push: pd.Series, classes: np.ndarray, reach: float, whose: str
 
 
 def smoothing_effect(
-    estimates: pd.DataFrame, truth: pd.DataFrame, surprise: pd.Series, smoothing: float
+    estimates: pd.DataFrame, truth: pd.DataFrame, loss: pd.Series, smoothing: float
 ) -> go.Figure:
     """The estimates (classes by features) against the whole table's shares, and their cost."""
     diagonal = {"type": "scatter", "mode": "lines", "x": [0, 1], "y": [0, 1], "showlegend": False}
@@ -85,9 +85,9 @@ def smoothing_effect(
         dots |= {"x": truth.loc[label].to_numpy(), "y": estimates.loc[label].to_numpy()}
         traces.append({**dots, "name": as_text(label), "text": [*map(as_text, estimates.columns)]})
     curve = {"type": "scatter", "showlegend": False, **on_subplot(1)}
-    traces.append({**curve, "x": [*surprise.index], "y": [*surprise], "line": {"color": GREY}})
+    traces.append({**curve, "x": [*loss.index], "y": [*loss], "line": {"color": GREY}})
     now = {"color": RED, "size": 13, "symbol": "diamond"}
-    traces.append({**curve, "x": [smoothing], "y": [surprise[smoothing]], "marker": now})
+    traces.append({**curve, "x": [smoothing], "y": [loss[smoothing]], "marker": now})
     shares = {"range": [-0.04, 1.04]}
     ticks = {"tickvals": [0.001, 0.01, 0.1, 1, 10, 100], "tickformat": "~g"}
     axes = [
@@ -100,5 +100,5 @@ def smoothing_effect(
             axis("mean of −log P(true party)", range=[0, 3.6]),
         ),
     ]
-    titles = ["One marker for each bill and party", "Surprise at new members (lower is better)"]
+    titles = ["One marker for each bill and party", "Log loss on other members (lower is better)"]
     return figure(traces, **subplots(titles, axes, gap=(0.11, 0)), **framed(390))

@@ -109,7 +109,7 @@ def smoothing() -> Panel:
     test_X, test_y = data.X[200:], data.y.cat.codes[200:].to_numpy()
 
     @cache
-    def surprises(n_rows: int) -> pd.Series:
+    def losses(n_rows: int) -> pd.Series:
         models = (NaiveBayes(smoothing=a).fit(data.X[:n_rows], data.y[:n_rows]) for a in alphas)
         given = (model.predict_proba(test_X)[np.arange(len(test_y)), test_y] for model in models)
         return pd.Series([-np.log(p).mean() for p in given], alphas)
@@ -119,10 +119,10 @@ def smoothing() -> Panel:
         never = int(((yeses == 0) | (yeses == totals)).to_numpy().sum())
         estimates = (yeses + alpha) / (totals + 2 * alpha)
         return Picture(
-            plots.smoothing_effect(estimates, truth, surprises(n_rows), alpha),
+            plots.smoothing_effect(estimates, truth, losses(n_rows), alpha),
             f"Among these {n_rows} members, {never} of the {truth.size} pairs of bill and party "
-            f"have a count of zero. The mean surprise at {len(test_y)} other members is "
-            f"{surprises(n_rows)[alpha]:.2f}.",
+            f"have a count of zero. The log loss on {len(test_y)} other members is "
+            f"{losses(n_rows)[alpha]:.2f}.",
             'import numpy as np\nimport rolab\n\ndata = rolab.load("vote")\n'
             f"model = rolab.NaiveBayes(smoothing={alpha})"
             f".fit(data.X[:{n_rows}], data.y[:{n_rows}])\n"

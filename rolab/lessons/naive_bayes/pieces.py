@@ -19,6 +19,25 @@ def least_variance(X: np.ndarray) -> np.ndarray:
     return np.array([g[(len(g) - 1) // 2] ** 2 / 12 if len(g) else 1.0 for g in gaps])
 
 
+class MyGaussianNB(ClassifierMixin, BaseEstimator):
+    def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
+        self.classes_, counts = np.unique(y, return_counts=True)
+        self.prior_ = (counts + 1) / (counts.sum() + len(counts))
+        self.means_ = np.array([X[y == c].mean(axis=0) for c in self.classes_])
+        self.variances_ = np.array([X[y == c].var(axis=0) for c in self.classes_])
+        return self
+
+    def predict_proba(self, X: np.ndarray) -> np.ndarray:
+        scores = []
+        for prior, mean, variance in zip(self.prior_, self.means_, self.variances_, strict=True):
+            log_p = -np.log(2 * np.pi * variance) / 2 - (X - mean) ** 2 / (2 * variance)
+            scores.append(np.log(prior) + log_p.sum(axis=1))
+        return softmax(np.column_stack(scores), axis=1)
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return self.classes_[self.predict_proba(X).argmax(axis=1)]
+
+
 class MyNaiveBayes(ClassifierMixin, BaseEstimator):
     def fit(self, X: np.ndarray, y: np.ndarray, sample_weight: Any = None) -> Self:
         weights = np.ones(len(y)) if sample_weight is None else np.asarray(sample_weight)
@@ -47,10 +66,19 @@ class MyNaiveBayes(ClassifierMixin, BaseEstimator):
         return self.classes_[self.predict_proba(X).argmax(axis=1)]
 
 
+_LEARNT = ("prior_", "means_", "variances_")
+
+
+def _use_plain(answer: Any, X: np.ndarray, y: np.ndarray, new_rows: Any) -> Any:
+    return _results(fitted(answer(), X, y, *_LEARNT), new_rows)
+
+
 def _use(answer: Any, X: np.ndarray, y: np.ndarray, sample_weight: Any, new_rows: Any) -> Any:
-    learnt = ("prior_", "means_", "variances_")
-    model = fitted(answer(), X, y, *learnt, sample_weight=sample_weight)
-    results = {name: getattr(model, name) for name in learnt}
+    return _results(fitted(answer(), X, y, *_LEARNT, sample_weight=sample_weight), new_rows)
+
+
+def _results(model: Any, new_rows: np.ndarray) -> dict[str, Any]:
+    results = {name: getattr(model, name) for name in _LEARNT}
     return results | {"proba": model.predict_proba(new_rows), "said": model.predict(new_rows)}
 
 
@@ -75,7 +103,30 @@ def _judge(answer: Any) -> str | None:
 # depend on which typical gap `least_variance` takes, and an answer saved with the mean gap passes.
 _WIDE = np.hstack([column(1, 4, 7, 10, 13), column(1, 3, 0, 3, 2)])
 _X, _Y, _NEW = column(1, 3, 4, 7, 10), np.array(list("aabbb")), column(2, 4)
+_PREDICTING = {
+    "proba": "`fit` is right here, and `predict_proba` is not. A class's log score is its log "
+    "prior plus, for each feature, both terms of log p. Then `softmax(..., axis=1)`.",
+    "said": "`predict` must give the classes' names. Leave it as it was written.",
+}
 PIECES = {
+    "MyGaussianNB": Exercise(
+        MyGaussianNB,
+        use=_use_plain,
+        cases=[(_X, _Y, _NEW), (_WIDE, np.array(list("bbaaa")), np.array([[3.0, 1], [900, 2]]))],
+        stages={
+            "prior_": "`prior_` is wrong. Count each class's rows, and use Laplace's rule.",
+            "means_": "`means_` is wrong. Its row for class c is `X[y == c].mean(axis=0)`.",
+            "variances_": "`variances_` is wrong. Its row for class c is `X[y == c].var(axis=0)`, "
+            "which divides by the number of rows, and takes no square root.",
+            **_PREDICTING,
+        },
+        hints=[
+            "Loop over `self.classes_`. `X[y == c]` holds the rows of class c, and "
+            "`np.sum(y == c)` counts them.",
+            "In `predict_proba`, work out log p for all of `X` at once, and sum it along `axis=1`. "
+            "Do that for each class. `np.column_stack` sets the results side by side.",
+        ],
+    ),
     "MyNaiveBayes": Exercise(
         MyNaiveBayes,
         use=_use,
@@ -94,9 +145,7 @@ PIECES = {
             "weights=...)` with that class's weights. A class with no weight uses all rows.",
             "variances_": "`variances_` is wrong. It is the weighted mean of (x − μ)², with no "
             "square root. Then raise it to `least_variance` of all rows whose weight is above 0.",
-            "proba": "`fit` is right here, and `predict_proba` is not. A class's log score is its "
-            "log prior plus, for each feature, both terms of log p. Then `softmax(..., axis=1)`.",
-            "said": "`predict` must give the classes' names. Leave it as it was written.",
+            **_PREDICTING,
         },
         judge=_judge,
         is_piece=True,
@@ -105,8 +154,7 @@ PIECES = {
             "and is 0 elsewhere. Its sum is the class's count.",
             "`np.average(X, axis=0, weights=own)` is the class's line of `means_`. The same call "
             "on `(X - mean) ** 2` is its line of `variances_`.",
-            "In `predict_proba`, make one array of log scores for each class, summing log p along "
-            "`axis=1`. `np.column_stack` sets them side by side.",
+            "The solution repeats `predict_proba` and `predict`. Your class inherits them.",
         ],
-    )
+    ),
 }

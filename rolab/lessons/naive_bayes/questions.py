@@ -18,9 +18,8 @@ def _correlation() -> Answer:
     return Answer(
         _LOSSES[np.searchsorted([0.01, 0.05, 0.15], best - score)],
         f"Naive Bayes gets {score:.1%} of 10,000 new points, and the best possible rule gets "
-        f"{best:.1%} in the long run: the same, but for the luck of the sample. Naive Bayes counts "
-        "nearly the same evidence twice, but twice a push in the right direction is still a push "
-        "in the right direction.",
+        f"{best:.1%} in the long run. The gap is only sampling noise. Naive Bayes counts "
+        "nearly the same evidence twice. That doubles the log-odds, and does not change its sign.",
     )
 
 

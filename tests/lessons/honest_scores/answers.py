@@ -25,6 +25,15 @@ WRONG = {
         (lambda t, c: (sum(t == c) / sum(c), sum(t == c) / sum(t)), "only the true positives"),
     ],
     **with_slips(
+        "roc_points",
+        (">=", ">", "use `>=`"),
+        (
+            "called[~is_positive].mean(), called[is_positive].mean()",
+            "called[is_positive].mean(), called[~is_positive].mean()",
+            "swapped",
+        ),
+    ),
+    **with_slips(
         "accuracy_interval",
         ("1.96 * ", "", "one standard error"),
         ("(1 - accuracy) / n)", "(1 - accuracy)) / n", "belongs inside"),
@@ -41,6 +50,9 @@ WRONG = {
     ),
 }
 RIGHT = {
+    "roc_points": [
+        lambda t, s, at: [(1 - recall_score(~t, s < a), recall_score(t, s >= a)) for a in at]
+    ],
     "precision_recall": [lambda t, c: [precision_score(t, c), recall_score(t, c)]],
     "accuracy_interval": [lambda right, n: proportion_confint(right, n, alpha=0.05)],
     "my_cross_predict": [row_by_row],

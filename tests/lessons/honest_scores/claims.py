@@ -1,12 +1,12 @@
-import re
-
 import numpy as np
+from sklearn.metrics import f1_score
+from statsmodels.stats.proportion import proportion_confint
 
 import rolab
-from rolab.lessons.honest_scores.exercises import accuracy_interval, precision_recall
-from tests.lessons.measures import caption, percents
+from rolab.lessons.honest_scores.exercises import precision_recall
+from tests.lessons.measures import decimals, percents
 
-GIVEN = "1.96 90 93 95 100"
+GIVEN = "0.5 1.96 45 50 90 93 95 100"
 
 
 def claims(run):
@@ -17,23 +17,22 @@ def claims(run):
 
     sick = rolab.load("sick").y == "sick"
     yield "The table `sick` has", len(sick)
-    yield "inside</summary> Only", 100 * sick.mean()
+    yield "who are sick. Only", 100 * sick.mean()
     counts = [8, 2, 12, 78]
     yield "| called well |", *counts
     truth, called = np.repeat([[1, 1, 0, 0], [1, 0, 1, 0]], counts, axis=1).astype(bool)
     precision, recall = precision_recall(truth, called)
     yield "{TP + FP} =", 8, called.sum(), 100 * precision, 8, truth.sum(), 100 * recall
     yield "\\%$$ The accuracy is", 100 * np.mean(truth == called)
+    yield "+ \\text{recall}} =", 100 * f1_score(truth, called)
 
     steps = next(p for p in run.panels if "at" in p.controls).controls["at"]._options_values
     seen = {at: percents(run, "Two kinds", at=at) for at in steps}
     screening = max(at for at in seen if seen[at][2] >= 90)
-    best = max(seen, key=lambda at: seen[at][0])
-    missed = int(re.search(r"misses (\d+)", caption(run, "Two kinds", at=best))[1])
-    yield "For NB, a threshold of", screening, *seen[screening][:0:-1], seen[best][0], best, missed
+    yield "A threshold of", screening, seen[screening][2], seen[screening][1]
+    yield "so it stays at", decimals(run, "Two kinds")[-1]
 
-    low, high = accuracy_interval(360, 400)
-    yield "of its mean. With", 360, 400, 0.9, (high - low) / 2 / 1.96, 100 * low, 100 * high
+    yield "it runs from", *(100 * end for end in proportion_confint(45, 50, method="wilson"))
     simple, wilson = (
         percents(run, "A hundred", truth=0.98, n=25, formula=f)[-1] for f in ("Wald's", "Wilson's")
     )

@@ -1,7 +1,7 @@
 """The claims in lesson 01b's text that have no number."""
 
 import rolab
-from rolab.lessons.honest_scores.panels import CALIBRATION_SETS, held_out
+from rolab.lessons.honest_scores.panels import CALIBRATION_SETS, held_out, threshold
 
 
 def too_sure_by(name, method):
@@ -17,3 +17,14 @@ def test_nb_is_too_sure_on_the_panels_sets_and_on_most_others():
 
 def test_logistic_regression_errs_both_ways():
     assert too_sure_by("sonar", "Logistic") > 0.02 > -0.02 > too_sure_by("iris", "Logistic")
+
+
+def test_at_one_half_about_half_of_nbs_alarms_are_false():
+    truth, proba = held_out("sick", "NB")
+    called = proba["sick"] >= 0.5
+    assert 0.4 < (truth[called] == "sick").mean() < 0.6 and called[truth != "sick"].mean() < 0.1
+
+
+def test_where_nobody_is_called_sick_the_caption_says_so():
+    (panel := threshold()).set(method="Logistic", at=0.99)
+    assert "nan" not in panel.picture.caption and "nobody" in panel.picture.caption

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy.special import softmax
 
-from tests.lessons.slips import with_slips
+from tests.lessons.slips import slipped, with_slips
 
 REVEALS = {"correlation": "Less than 1", "sure-and-wrong": (51, 100)}
 WRONG = {
@@ -24,6 +24,12 @@ WRONG = {
         (lambda logs: np.exp(logs - min(logs)) / sum(np.exp(logs - min(logs))), "largest"),
     ],
     **with_slips(
+        "MyGaussianNB",
+        (".var(axis=0)", ".std(axis=0)", "no square root"),
+        ("(counts + 1) / (counts.sum() + len(counts))", "counts / counts.sum()", "Laplace's rule"),
+        ("np.log(prior) + ", "", "log prior"),
+    ),
+    **with_slips(
         "MyNaiveBayes",
         ("counts.append(own.sum())", "counts.append(np.sum(y == c))", "sum of its rows' weights"),
         ("np.maximum(variances, least_variance(X[weights > 0]))", "variances", "least_variance"),
@@ -32,6 +38,11 @@ WRONG = {
     ),
 }
 RIGHT = {
+    "MyGaussianNB": [
+        slipped(
+            "MyGaussianNB", "softmax(np.column_stack(scores), axis=1)", "softmax(scores, axis=0).T"
+        )
+    ],
     "posterior": [lambda p, like: list(softmax(np.log(p) + np.log(like).sum(axis=1)))],
     "laplace": [lambda counts: [(c + 1) / sum(counts + 1) for c in counts]],
     "posterior_from_logs": [lambda logs: np.exp(logs - np.logaddexp.reduce(logs))],

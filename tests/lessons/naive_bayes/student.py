@@ -38,7 +38,30 @@ def log_gauss(X, mu, var):
     return -0.5 * np.log(TWO_PI * var) - (X - mu) ** 2 / (2 * var)
 
 
-class MyNaiveBayes(ClassifierMixin, BaseEstimator):
+class MyGaussianNB(ClassifierMixin, BaseEstimator):
+    def fit(self, X, y):
+        self.classes_ = np.unique(y)
+        rows = [X[y == c] for c in self.classes_]
+        self.prior_ = laplace([len(r) for r in rows])
+        self.means_ = np.array([np.mean(r, axis=0) for r in rows])
+        self.variances_ = np.array([np.std(r, axis=0) ** 2 for r in rows])
+        return self
+
+    def predict_proba(self, X):
+        """The posteriors, as (rows, classes)."""
+        scores = np.zeros((len(X), len(self.classes_)))
+        for k in range(len(self.classes_)):
+            scores[:, k] = np.log(self.prior_[k]) + log_gauss(
+                X, self.means_[k], self.variances_[k]
+            ).sum(axis=1)
+        return softmax(scores, axis=1)
+
+    def predict(self, X):
+        return self.classes_[self.predict_proba(X).argmax(axis=1)]
+
+
+# %%
+class MyNaiveBayes(MyGaussianNB):
     def fit(self, X, y, sample_weight=None):
         weights = np.ones(len(y)) if sample_weight is None else np.asarray(sample_weight)
         self.classes_ = np.unique(y)
@@ -60,15 +83,3 @@ class MyNaiveBayes(ClassifierMixin, BaseEstimator):
         self.means_ = np.array(means)
         self.variances_ = np.array(variances)
         return self
-
-    def predict_proba(self, X):
-        """The posteriors, as (rows, classes)."""
-        scores = np.zeros((len(X), len(self.classes_)))
-        for k in range(len(self.classes_)):
-            scores[:, k] = np.log(self.prior_[k]) + log_gauss(
-                X, self.means_[k], self.variances_[k]
-            ).sum(axis=1)
-        return softmax(scores, axis=1)
-
-    def predict(self, X):
-        return self.classes_[self.predict_proba(X).argmax(axis=1)]

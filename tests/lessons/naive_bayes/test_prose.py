@@ -1,16 +1,19 @@
-"""The figures in lesson 01's text on where the assumption costs."""
+"""The claims in lesson 01's text that have no number."""
 
-import pytest
+import numpy as np
 
 import rolab
 from tests.lessons.running import solved
 
-LESSON, VOTE = "01-naive-bayes", rolab.load("vote")
+
+def test_one_bill_does_better_than_all_sixteen():
+    right = solved("01-naive-bayes").namespace["right"]
+    assert right["vote, one bill only"]["NB"] > right["vote"]["NB"]
 
 
-def test_copies_matter_only_when_they_change_the_balance():
-    names = solved(LESSON).namespace
-    plain, one_bill = names["right"]["vote"]["NB"], names["one_bill"]
-    assert names["with_copies"](VOTE.X.columns) == pytest.approx(plain, abs=0.01)
-    assert one_bill.min() < plain - 0.05 and one_bill.max() > plain + 0.05
-    assert one_bill.idxmax() == "physician-fee-freeze"
+def test_with_equal_classes_copies_of_every_column_change_only_how_sure_it_is():
+    data = rolab.toy("moons")
+    X, copies = data.X.to_numpy(), np.tile(data.X, 5)
+    plain, copied = (rolab.NaiveBayes().fit(x, data.y).predict_proba(x) for x in (X, copies))
+    assert np.array_equal(plain.argmax(axis=1), copied.argmax(axis=1))
+    assert (copied.max(axis=1) >= plain.max(axis=1)).all()

@@ -1,0 +1,30 @@
+import numpy as np
+from sklearn.naive_bayes import MultinomialNB
+
+from tests.lessons.measures import decimals, percents
+
+GIVEN = "10 40 100 3,000"
+
+
+def claims(run):
+    yield "has an accuracy of", 100 * np.mean(run.namespace["test"].label == "ham")
+    model = MultinomialNB(class_prior=[0.8, 0.2]).fit([[0, 2, 3], [3, 2, 0]], ["ham", "spam"])
+    ham, spam = 8 * np.exp(model.feature_log_prob_)
+    yield "\\text{spam})$ |", spam[0], 8, spam[1], 8, spam[2], 8
+    yield "\\text{ham})$ |", ham[0], 8, ham[1], 8, ham[2], 8
+    yield "and a prior of", 0.2
+    scores, proba = (
+        np.exp(model.predict_joint_log_proba([[2, 1, 0]])[0]),
+        model.predict_proba([[2, 1, 0]])[0],
+    )
+    yield "| spam |", 0.2, spam[0], 8, spam[1], 8, scores[1], proba[1]
+    yield "| ham |", 0.8, ham[0], 8, ham[1], 8, scores[0], proba[0]
+
+    texts = ["This is a free prize", "This is not a free prize"]
+    yield "goes only from", *(percents(run, "One message", text=text)[0] for text in texts)
+    texts = ["Call now to claim your free prize", "Call now to claaim your freee priize"]
+    yield "the sum falls from", *(decimals(run, "One message", text=text)[0] for text in texts)
+    yield "the recall is only", percents(run, "The most telling", alpha=10)[2]
+    few, many = (percents(run, "Three filters", size=size) for size in (100, 3000))
+    yield "messages, multinomial NB is", few[0] - few[2]
+    yield "the gap is only", many[0] - many[2]
