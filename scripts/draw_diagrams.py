@@ -59,6 +59,10 @@ DIAGRAMS = {
         heavier [label="make its mistakes\nheavier, and rescale"]
         "equal\nweights" -> train -> error -> "keep it,\nwith a vote" -> heavier
         heavier -> train [label="next round" constraint=false]""",
+    "04b-methods": rf"""
+        "how do the\nmembers differ?" -> {{"row weights" "features" "extra rows"}}
+        {RESULT} "row weights" -> {{Wagging MultiBoost}} features -> "Random Subspaces"
+        "extra rows" -> Decorate""",
     "05-accounts": f"""
         "one NB" -> "the average member" [label=" members' gain "]
         {RESULT} "the average member" -> "the ensemble" [label=" team gain "]""",

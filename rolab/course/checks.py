@@ -79,7 +79,7 @@ def check(name: str, exercise: Exercise, answer: Any, **context: Any) -> Verdict
     except Exception as problem:
         example = _example(exercise, case) if case else ""
         return Verdict(name, exercise, "not yet right", _describe(problem), example)
-    tried = f"Right on all {len(exercise.cases)} inputs." if exercise.cases else ""
+    tried = "Right on every input that we tried." if exercise.cases else ""
     return Verdict(name, exercise, "passed", tried + _spoilt_argument(exercise, answer))
 
 

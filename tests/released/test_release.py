@@ -86,8 +86,10 @@ def test_every_released_flag_is_still_taken():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(LESSONS))
-def test_a_released_lesson_runs_unchanged(name, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", [name for name in sorted(LESSONS) if f"`{name}`" not in CHANGELOG])
+def test_a_released_lesson_runs_unchanged_unless_the_changelog_names_it(
+    name, tmp_path, monkeypatch
+):
     assert len(LESSONS) == 13
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "__main__"}

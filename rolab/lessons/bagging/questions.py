@@ -3,13 +3,8 @@
 import numpy as np
 
 from rolab.course.content import Answer, Question, Scale
-from rolab.experiments.cross_validation import cross_predict
 from rolab.lessons._shared.ensembles import TEN_SEEDS, TREE, Problem
 from rolab.models.bagging import Bagging
-from rolab.models.naive_bayes import NaiveBayes
-from rolab.models.subspaces import RandomSubspaces
-
-SUBSPACE_OPTIONS = ["Over 5 points worse", "Within 5 points of it", "Over 5 points better"]
 
 
 def _left_out() -> Answer:
@@ -44,17 +39,6 @@ def _figure_1() -> Answer:
     )
 
 
-def _few_features() -> Answer:
-    models = {"all": NaiveBayes(), "few": RandomSubspaces(feature_share=0.1)}
-    every, few = cross_predict(models, "sonar").accuracy
-    return Answer(
-        SUBSPACE_OPTIONS[int(few >= every - 0.05) + int(few > every + 0.05)],
-        f"In ten-fold cross-validation the ensemble gets {few:.1%}, and plain Naive Bayes "
-        f"{every:.1%}. Between them the members see nearly every feature, and averaging puts back "
-        "together what the subspaces took apart.",
-    )
-
-
 QUESTIONS = {
     "left-out": Question(
         "Draw 400 times from our 400 rows, putting each row back before the next draw. "
@@ -73,11 +57,5 @@ QUESTIONS = {
         "on the moons. One alone gets about 50% right. What does the average of 25 get?",
         Scale(0, 100, "%"),
         _figure_1,
-    ),
-    "few-features": Question(
-        "Give each of 25 Naive Bayes members just 6 of sonar's 60 features, and average them. "
-        "How does the ensemble's accuracy compare with one Naive Bayes that sees all 60?",
-        SUBSPACE_OPTIONS,
-        _few_features,
     ),
 }

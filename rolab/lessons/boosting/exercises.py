@@ -19,11 +19,6 @@ def vote(error: float) -> float:
     return np.log((1 - error) / error)
 
 
-def label_chances(proba: np.ndarray) -> np.ndarray:
-    inverse = 1 / proba
-    return inverse / inverse.sum()
-
-
 def _odds(weights: np.ndarray, wrong: np.ndarray) -> float:
     return weights[~wrong].sum() / weights[wrong].sum()
 
@@ -102,33 +97,6 @@ EXERCISES = {
         hints=[
             "A member is right (1 − e) / e times as often as it is wrong: those are its odds.",
             "The vote is the natural logarithm of those odds, `np.log`.",
-        ],
-    ),
-    "label_chances": Exercise(
-        label_chances,
-        cases=[
-            (np.array([0.8, 0.2]),),
-            (np.array([0.5, 0.25, 0.25]),),
-            (np.array([0.1, 0.6, 0.05, 0.25]),),
-        ],
-        slips={
-            "Those are the right proportions. Divide by their sum, to make them chances.": (
-                lambda p: 1 / p
-            ),
-            "1 − p agrees with 1 / p for two classes only. Start from 1 / p.": lambda p: 1 - p,
-            "Those sum to 1, but are in proportion to 1 − p. Decorate uses 1 / p.": (
-                lambda p: (1 - p) / (1 - p).sum()
-            ),
-            "Swapping the probabilities works for two classes only. Start from 1 / p.": (
-                lambda p: p[::-1]
-            ),
-            "Those labels would agree with the ensemble. Decorate wants the opposite.": (
-                lambda p: p
-            ),
-        },
-        hints=[
-            "`1 / proba` is large where the ensemble's probability is small.",
-            "Chances must sum to 1, so divide by the sum.",
         ],
     ),
     **PIECES,

@@ -23,7 +23,7 @@ def _old_member() -> Answer:
         round(100 * weights[wrong].sum() / weights.sum(), 1),
         f"Its {wrong.sum()} mistakes now weigh {weights[wrong].sum():.0f} in all, and the "
         f"{(~wrong).sum()} rows that it got right weigh {weights[~wrong].sum():.0f}. "
-        "That is no accident of this data set.",
+        "This happens on every data set.",
     )
 
 
@@ -33,8 +33,8 @@ def _stumps() -> Answer:
     bagged = problem.score(problem.fit(Bagging(STUMP.model, random_state=42)))
     return Answer(
         round(100 * boosted, 1),
-        f"Bagging 25 stumps gets {bagged:.1%}. Bagged stumps all try to do the same job. "
-        "Boosted ones share it out: each takes on what those before it left undone.",
+        f"Bagging 25 stumps gets {bagged:.1%}. Bagged stumps all make similar cuts. "
+        "Each boosted stump works on the rows that the earlier ones got wrong.",
     )
 
 
@@ -74,7 +74,7 @@ QUESTIONS = {
     ),
     "stumps": Question(
         "One stump gets 64% of the new points of the rings right. Each further stump is just "
-        "one more upright or level cut. What do 25 boosted stumps get?",
+        "one more vertical or horizontal cut. What do 25 boosted stumps get?",
         Scale(50, 100, "%"),
         _stumps,
     ),

@@ -59,8 +59,9 @@ EXERCISES = {
             (np.array(list(marks)) == "1", np.array(scores), thresholds)
             for marks, scores, thresholds in [
                 ("10", [0.9, 0.2], [0.5]),
+                ("10", [0.9, 0.2], [0.5, 0.1]),
                 ("100", [0.9, 0.6, 0.2], [0.5]),
-                ("10100", [0.9, 0.7, 0.6, 0.3, 0.1], [0.95, 0.7, 0.6, 0.0]),
+                ("10100", [0.9, 0.7, 0.6, 0.3, 0.1], [0.9, 0.7, 0.6, 0.0]),
             ]
         ],
         slips={
@@ -69,6 +70,9 @@ EXERCISES = {
             ),
             "A score that equals the threshold is called positive: use `>=`.": (
                 lambda truth, scores, at: roc_points(truth, scores - 1e-9, at)
+            ),
+            "You divide FP by the rows called positive. Divide it by all of the negative rows.": (
+                lambda t, s, at: [(np.mean(~t[s >= a]), np.mean(s[t] >= a)) for a in at]
             ),
             "You divide by all of the rows. Divide the false positives by the negative rows, and "
             "the true positives by the positive rows.": (
@@ -98,7 +102,7 @@ EXERCISES = {
         },
         hints=[
             "The accuracy is `right / n`. Its standard error is `np.sqrt(p * (1 - p) / n)`.",
-            "Return two numbers: the accuracy less 1.96 standard errors, and plus as many.",
+            "Return two numbers: accuracy − 1.96 × SE, and accuracy + 1.96 × SE.",
         ],
     ),
     **PIECES,

@@ -80,7 +80,7 @@ def intervals(seen: np.ndarray, low: np.ndarray, high: np.ndarray, truth: float)
     """One upright interval for each test set, across the line of the true accuracy."""
     covers, traces = (low <= truth) & (truth <= high), []
     for name, rows, colour, symbol in (
-        ("holds the truth", covers, BLUE, "circle"),
+        ("contains it", covers, BLUE, "circle"),
         ("misses it", ~covers, RED, "x"),
     ):
         bars = {"array": (high - seen)[rows], "arrayminus": (seen - low)[rows], "symmetric": False}

@@ -142,7 +142,7 @@ def intervals() -> Panel:
         return Picture(
             plots.intervals(seen, low, high, truth),
             f"The measured accuracy runs from {seen.min():.1%} to {seen.max():.1%}. Of these 100 "
-            f"intervals, {np.sum((low <= truth) & (truth <= high))} hold the truth. In the long "
+            f"intervals, {np.sum((low <= truth) & (truth <= high))} contain the true accuracy. In the long "
             f"run, {long_run:.1%} do.",
             f"import numpy as np\n\nseen = np.random.default_rng({seed})"
             f".binomial({n}, {truth}, size=100) / {n}\n"

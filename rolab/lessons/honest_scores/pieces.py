@@ -59,8 +59,8 @@ def _watched(answer: Callable[..., Any], y: np.ndarray, n_folds: int, seed: int)
     counts = np.array([np.bincount(fold[y == c], minlength=n_folds) for c in np.unique(y)])
     if np.ptp(counts, axis=1).max() > 1:
         raise Fault(
-            f"{setting}, one class's rows fall {counts[np.ptp(counts, axis=1).argmax()]} into the "
-            "folds. That is not stratified: shuffle each class apart, and give its rows "
+            f"{setting}, the folds get {counts[np.ptp(counts, axis=1).argmax()]} rows of one "
+            "class. That is not stratified: shuffle each class separately, and give its rows "
             "to the folds in turn."
         )
     if np.ptp(counts.sum(axis=0)) > 1:

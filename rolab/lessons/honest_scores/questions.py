@@ -58,7 +58,7 @@ QUESTIONS = {
     ),
     "five-points": Question(
         "A classifier's true accuracy is 80%. We test it on 100 new rows. How often will the "
-        "score be out by 5 points or more: 75% or less, or else 85% or more?",
+        "score be 75% or less, or else 85% or more?",
         Scale(0, 100, "%"),
         _five_points,
     ),

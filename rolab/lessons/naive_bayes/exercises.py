@@ -64,7 +64,7 @@ EXERCISES = {
             "You added 1 to each count but nothing to the total, so the sum is above 1.": (
                 lambda counts: (counts + 1) / counts.sum()
             ),
-            "You added 1 to the total. It has grown by 1 for each value.": (
+            "You added 1 to the total. Add 1 for each value.": (
                 lambda counts: (counts + 1) / (counts.sum() + 1)
             ),
             "Adding 2 to the total is right only for a feature with two values.": (

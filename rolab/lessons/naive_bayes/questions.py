@@ -36,9 +36,9 @@ def _sure_and_wrong() -> Answer:
 
 QUESTIONS = {
     "correlation": Question(
-        "Class b is class a moved by the same amount along both features. Within each class "
-        "the features have a correlation of 0.9, so the assumption is about as false as it can "
-        "be. How much accuracy does Naive Bayes lose to the best possible rule?",
+        "The second class is the first one, moved equally along both features. Within each class "
+        "the features have a correlation of 0.9, so the assumption is very false. "
+        "How much accuracy does Naive Bayes lose to the best possible rule?",
         _LOSSES,
         _correlation,
     ),

@@ -66,6 +66,7 @@ EXERCISES = {
                 ("prize", "call prize"),
                 ("free free call", "call free"),
                 ("call me", "free call lunch"),
+                ("called home", "call called me"),
                 ("", "call free"),
             ]
         ],
@@ -93,6 +94,9 @@ EXERCISES = {
             ),
             "You divide by the number of messages. Divide by the total number of words.": (
                 lambda X: (X.sum(axis=0) + 1) / (len(X) + X.shape[1])
+            ),
+            "Your probabilities do not add up to 1. V is the number of columns, `X.shape[1]`.": (
+                lambda X: (X.sum(axis=0) + 1) / (X.sum() + len(X))
             ),
             "You add 1 in every message. Sum over the messages first, and then add 1.": (
                 lambda X: (X + 1).sum(axis=0) / (X + 1).sum()

@@ -90,7 +90,7 @@ def learning_curves() -> Panel:
         )
 
     knobs = {
-        "size": controls.steps("Training messages", filters.SIZES, 100),
+        "size": controls.steps("Training messages", filters.SIZES, 3000),
         "measure": controls.choice("Measure", list(always_ham)),
     }
     return Panel("Three filters", draw, knobs)

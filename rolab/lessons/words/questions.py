@@ -3,7 +3,7 @@
 from rolab.course.content import Answer, Question, Scale
 from rolab.lessons.words.filters import FILTERS, learning_curves, spam_filter
 
-SPAM, PADDING = "Call now to claim your free prize", "ok lol sorry later home"
+SPAM, PADDING = "Call now to claim your free prize", "ok sorry see you later"
 
 
 def _padded() -> Answer:
@@ -29,7 +29,8 @@ QUESTIONS = {
         _padded,
     ),
     "few-messages": Question(
-        "We train each of the three filters on only 100 messages. Which is the most accurate?",
+        "We train each of the three filters on only 100 messages, with scikit-learn's default "
+        "settings. Which is the most accurate?",
         list(reversed(FILTERS)),
         _few_messages,
     ),

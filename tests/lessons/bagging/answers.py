@@ -10,7 +10,6 @@ REVEALS = {
     "left-out": (35, 38.5),
     "bagged-trees": (93, 97),
     "figure-1": (46, 54),
-    "few-features": "Within 5 points",
 }
 _OWN_RNG = np.random.default_rng(5)
 
@@ -23,6 +22,11 @@ def _counts_by_loop(n, rng):
 
 
 WRONG = {
+    **with_slips(
+        "out_of_bag_proba",
+        ("== 0", "> 0", "that trained on the row"),
+        ("counts[:, row] == 0", ":", "all of the members"),
+    ),
     "bootstrap_counts": [
         (lambda n, rng: rng.integers(n, size=n), "row numbers that you drew"),
         (lambda n, rng: np.bincount(rng.integers(n, size=n)), "one number for each"),
@@ -34,16 +38,6 @@ WRONG = {
         (lambda n, rng: _counts_by_loop(n, _OWN_RNG), "Draw from `rng`"),
         (lambda n, rng: Counter(rng.integers(n, size=n)), "one number for each"),
         (lambda n, rng: None, "`return`"),
-    ],
-    "wagging_weights": [
-        (lambda n, rng: np.log(rng.random(n)), "minus"),
-        (lambda n, rng: rng.random(n), "U itself"),
-        (lambda n, rng: -np.log10(rng.random(n)), "natural logarithm"),
-        (lambda n, rng: -np.log(rng.random()), "one number for each"),
-        (lambda n, rng: np.full(n, -np.log(rng.random())), "separate U"),
-        (lambda n, rng: rng.poisson(size=n), "above 0"),
-        (lambda n, rng: rng.dirichlet(np.ones(n)), "add up to 1"),
-        (lambda n, rng: 2 * rng.random(n), "above 2"),
     ],
     "average": [
         (lambda p: sum(p), "Divide"),
@@ -59,10 +53,9 @@ WRONG = {
     ),
 }
 RIGHT = {
-    "bootstrap_counts": [_counts_by_loop, lambda n, rng: rng.multinomial(n, [1 / n] * n)],
-    "wagging_weights": [
-        lambda n, rng: rng.exponential(size=n),
-        lambda n, rng: [np.log(1 / rng.uniform()) for _ in range(n)],
+    "out_of_bag_proba": [
+        lambda p, counts: np.einsum("mrc,mr->rc", p, (counts == 0) / (counts == 0).sum(0))
     ],
+    "bootstrap_counts": [_counts_by_loop, lambda n, rng: rng.multinomial(n, [1 / n] * n)],
     "average": [lambda p: sum(p) / len(p)],
 }

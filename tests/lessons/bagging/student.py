@@ -18,11 +18,6 @@ def average(member_proba):
 
 
 # %%
-def wagging_weights(n, rng):
-    return [-np.log(rng.random()) for i in range(n)]
-
-
-# %%
 class MyBagging(ClassifierMixin, BaseEstimator):
     def __init__(self, estimator, n_estimators=25, random_state=None):
         self.estimator, self.n_estimators, self.random_state = estimator, n_estimators, random_state

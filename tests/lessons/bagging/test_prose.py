@@ -5,7 +5,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 import rolab
-from rolab.lessons._shared.ensembles import BAYES, ORACLE_BAYES, TREE, Problem
+from rolab.lessons._shared.ensembles import BAYES, ORACLE_BAYES, TREE, Problem, your_models
 from rolab.lessons.bagging import panels
 from tests.lessons.measures import percents
 from tests.lessons.running import solved
@@ -44,9 +44,11 @@ def test_bagging_helps_trees_more_than_wagging_does_and_nb_not_at_all(seed):
     assert bagged(problem, BAYES.model) == pytest.approx(bayes, abs=0.01)
 
 
-def test_the_books_balance_and_trees_are_worse_members_of_a_better_ensemble(lesson):
-    books, train, test = (lesson.namespace[name] for name in ("books", "train", "test"))
-    bayes, tree = books(BAYES.model, train, test), books(TREE.model, train, test)
+def test_the_terms_add_up_and_trees_are_worse_members_of_a_better_ensemble(lesson):
+    decomposition, train, test = (
+        lesson.namespace[name] for name in ("decomposition", "train", "test")
+    )
+    bayes, tree = decomposition(BAYES.model, train, test), decomposition(TREE.model, train, test)
     for members, spread, together in (bayes.values(), tree.values()):
         assert together == pytest.approx(members - spread)
     assert tree["members' error"] > bayes["members' error"]
@@ -64,7 +66,7 @@ def test_a_class_mean_moves_by_sigma_over_root_m():
 def test_on_figure_1_nb_knows_nothing_and_an_oracle_mends_both_columns(lesson, seed):
     problem = Problem("figure-1", seed=seed)
     plain, oracle = (
-        lesson.namespace["books"](base.model, problem.train, problem.test)
+        lesson.namespace["decomposition"](base.model, problem.train, problem.test)
         for base in (BAYES, ORACLE_BAYES)
     )
     assert plain["ensemble's error"] == pytest.approx(0.25, abs=0.01)
@@ -74,8 +76,8 @@ def test_on_figure_1_nb_knows_nothing_and_an_oracle_mends_both_columns(lesson, s
 
 
 def test_nb_members_disagree_more_on_figure_1_than_trees_on_the_moons(lesson):
-    on_moons = percents(lesson, "Inside the bag: moons")
-    on_figure_1 = percents(lesson, "Inside the bag: figure-1")
+    on_moons = percents(lesson, "Bagged members: moons")
+    on_figure_1 = percents(lesson, "Bagged members: figure-1")
     assert on_figure_1[0] > on_moons[3] > 5 * on_moons[0]
     assert on_moons[4] == pytest.approx(88, abs=1.5)  # a bootstrap tree does about the same
 
@@ -91,36 +93,10 @@ def test_the_disagreement_in_a_caption_is_the_mean_over_pairs():
     assert panels._disagreement(proba) == pytest.approx((1 / 4 + 3 / 4 + 2 / 4) / 3)
 
 
-@pytest.mark.parametrize("method", [rolab.Bagging, rolab.Wagging])
-def test_weights_average_one_with_a_deviation_of_about_one(method):
-    weights = Problem("moons").fit(method(random_state=0)).weights_
-    assert (weights.mean(), weights.std()) == pytest.approx((1, 1), abs=0.05)
-    assert weights.max() >= 5
-    assert (weights > 0).all() == (method is rolab.Wagging)
-
-
 def test_a_students_ensemble_of_the_wrong_shape_is_refused_in_words():
     class Short(rolab.NaiveBayes):
         def predict_proba(self, X):
             return np.ones(3)
 
-    panel = panels.your_models({"Your Bagging": Short()}, "moons")
+    panel = your_models({"Your Bagging": Short()}, "moons")
     assert "two numbers for each row" in panel.error
-
-
-def test_subspaces_beat_their_members_but_only_get_back_to_plain_nb(lesson):
-    assert rolab.load("sonar").X.shape[1] == 60
-    for share in (0.1, 0.5):
-        member, together, plain = percents(lesson, "Random Subspaces", share=share)
-        assert member < together == pytest.approx(plain, abs=3)
-    _, together, plain = percents(lesson, "Random Subspaces", name="heart-statlog")
-    assert together < plain - 5
-
-
-def test_the_members_mean_log_odds_are_the_prior_plus_the_shrunken_evidence():
-    data = rolab.load("heart-statlog")
-    model = rolab.RandomSubspaces(random_state=0).fit(data.X, data.y)
-    row = data.X.iloc[[0]]
-    terms = np.diff(rolab.NaiveBayes().fit(data.X, data.y).evidence(row).to_numpy())[:, 0]
-    mean = np.diff(np.log(model.member_proba(row))).mean()
-    assert mean == pytest.approx(terms[0] + model.features_.mean(axis=0) @ terms[1:])

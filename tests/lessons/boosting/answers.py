@@ -38,11 +38,6 @@ WRONG = {
         (lambda e: 0.5 * math.log((1 - e) / e), "halve"),
         (lambda e: math.log10((1 - e) / e), "base 10"),
     ],
-    "label_chances": [
-        (lambda p: 1 - p, "two classes only"),
-        (lambda p: (1 - p) / (len(p) - 1), "in proportion to 1 − p"),
-        (lambda p: p**-1, "Divide by their sum"),
-    ],
     **with_slips(
         "MyAdaBoost",
         (", sample_weight=weights", "", "Pass the new weights"),
@@ -54,5 +49,4 @@ WRONG = {
 RIGHT = {
     "reweight": [_half_each, lambda w, wrong: _update(w, wrong, total=len(w))],
     "vote": [lambda e: math.log(1 - e) - math.log(e)],
-    "label_chances": [lambda p: [1 / sum(mine / other for other in p) for mine in p]],
 }

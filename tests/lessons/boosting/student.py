@@ -53,12 +53,3 @@ class MyAdaBoost(ClassifierMixin, BaseEstimator):
             for c in self.classes_:
                 totals[c][said == c] += v
         return pd.DataFrame(totals).idxmax(axis=1).to_numpy()
-
-
-# %%
-def label_chances(proba):
-    """From the ensemble's probabilities for one row (all above 0), the chance of each label."""
-    inverses = []
-    for p in proba:
-        inverses.append(1 / p)
-    return [v / sum(inverses) for v in inverses]

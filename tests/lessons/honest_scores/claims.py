@@ -16,8 +16,8 @@ def claims(run):
     yield "</summary> With", 1000, noisy[0], clean[1], noisy[1], in_order[1]
 
     sick = rolab.load("sick").y == "sick"
-    yield "The table `sick` has", len(sick)
-    yield "who are sick. Only", 100 * sick.mean()
+    yield "the blood tests of", len(sick)
+    yield "patients. Only", 100 * sick.mean()
     counts = [8, 2, 12, 78]
     yield "| called well |", *counts
     truth, called = np.repeat([[1, 1, 0, 0], [1, 0, 1, 0]], counts, axis=1).astype(bool)

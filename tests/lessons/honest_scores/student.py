@@ -38,6 +38,27 @@ def precision_recall(is_positive, called_positive):
 
 
 # %%
+def roc_points(is_positive, scores, thresholds):
+    """For each threshold, the pair (false positive rate, true positive rate).
+    A row is called positive if its score is at least the threshold."""
+    points = []
+    for t in thresholds:
+        tp = fp = fn = tn = 0
+        for positive, score in zip(is_positive, scores):
+            if score >= t:
+                if positive:
+                    tp += 1
+                else:
+                    fp += 1
+            elif positive:
+                fn += 1
+            else:
+                tn += 1
+        points.append((fp / (fp + tn), tp / (tp + fn)))
+    return points
+
+
+# %%
 import math
 
 Z = 1.96

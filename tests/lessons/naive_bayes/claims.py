@@ -19,7 +19,7 @@ def claims(run):
     ):
         yield f"| {party} |", prior, *row, score, answer
     no, yes = 6 * laplace(np.array([0, 4]))
-    yield "4 yeses become", no, 6, yes, 6
+    yield "of 0 and 4 become", no, 6, yes, 6
     yield "An answer of 50:50 scores", -np.log(0.5)
     losses = (decimals(run, "Smoothing", alpha=alpha)[-1] for alpha in (0.001, 1, 100))
     yield "With 10 members, the log loss is", *losses

@@ -17,10 +17,8 @@ def claims(run):
     yield "class `a` the probabilities", 0.45, 0.40, 0.95, np.mean([0.45, 0.40, 0.95])
     plain, member, _ = percents(run, "On real data", name="heart-statlog")
     yield "the average member gets", member, plain
-    small_k, large_k = (percents(run, "On real data", k=k)[2] for k in (1, 31))
-    yield "matters more: it gets", small_k, 1, large_k
     vehicle = run.namespace["table"]["vehicle"]
-    yield "$L = 25$. Some", round(100 * (vehicle["S-Ensemble"] - vehicle["NB"]), -1)
+    yield "The gain is about", round(100 * (vehicle["S-Ensemble"] - vehicle["NB"]), -1)
     kinds = ("linear", "spherical")
     yield "lines get", *(percents(run, "Your ens", name="pinwheel", kind=k)[0] for k in kinds)
     gain, forest = lead("S-Ensemble", "Single"), lead("Forest", "S-Ensemble")

@@ -7,9 +7,10 @@ from sklearn.naive_bayes import MultinomialNB
 
 from tests.lessons.slips import slipped, with_slips
 
-REVEALS = {"padded-spam": (1, 90), "few-messages": "multinomial"}
+REVEALS = {"padded-spam": (0, 99), "few-messages": "multinomial"}
 WRONG = {
     "bag_of_words": [
+        (lambda words, vocabulary: [" ".join(words).count(v) for v in vocabulary], "smallest"),
         (lambda words, vocabulary: np.isin(vocabulary, words), "how many times"),
         (lambda words, vocabulary: [words.count(w) for w in words], "Loop over `vocabulary`"),
     ],

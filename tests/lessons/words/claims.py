@@ -1,9 +1,10 @@
 import numpy as np
-from sklearn.naive_bayes import MultinomialNB
+from sklearn.naive_bayes import BernoulliNB, MultinomialNB
+from statsmodels.stats.proportion import proportion_confint
 
 from tests.lessons.measures import decimals, percents
 
-GIVEN = "10 40 100 3,000"
+GIVEN = "10 12 40 100 3,000"
 
 
 def claims(run):
@@ -20,6 +21,12 @@ def claims(run):
     yield "| spam |", 0.2, spam[0], 8, spam[1], 8, scores[1], proba[1]
     yield "| ham |", 0.8, ham[0], 8, ham[1], 8, scores[0], proba[0]
 
+    test = run.namespace["test"]
+    found = run.namespace["spam_filter"].predict(test.text[test.label == "spam"]) == "spam"
+    ends = proportion_confint(found.sum(), len(found), method="wilson")
+    yield "comes from only", len(found), *(100 * end for end in ends)
+    unseen = BernoulliNB().fit(np.zeros((12, 1)), ["spam"] * 12).feature_log_prob_.item()
+    yield "a probability of", 1, 1 / np.exp(unseen)
     texts = ["This is a free prize", "This is not a free prize"]
     yield "goes only from", *(percents(run, "One message", text=text)[0] for text in texts)
     texts = ["Call now to claim your free prize", "Call now to claaim your freee priize"]

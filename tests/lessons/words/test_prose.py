@@ -1,6 +1,9 @@
 """The claims in lesson 01c's text that have no number."""
 
 import numpy as np
+from sklearn.base import clone
+from sklearn.naive_bayes import BernoulliNB
+from sklearn.pipeline import make_pipeline
 
 import rolab
 from rolab.lessons.words import filters, panels
@@ -29,6 +32,20 @@ def test_claim_is_never_in_ham_and_much_smoothing_shrinks_the_evidence_for_spam(
 
 def test_bernoulli_calls_almost_nothing_spam_from_few_messages():
     assert filters.learning_curves().loc[(100, "Bernoulli NB"), "recall"] < 0.01
+
+
+def test_a_word_seen_once_in_ham_counts_for_spam_and_less_smoothing_helps_bernoulli():
+    model, (train, test) = filters.spam_filter(), filters.messages()
+    ham, spam = model[-1].feature_count_
+    assert (filters.evidence(model)[(ham == 1) & (spam == 0)] > 0).all()
+    few = (train.text[:100], train.label[:100])
+    usual, less = (
+        make_pipeline(clone(model[0]), BernoulliNB(alpha=alpha))
+        .fit(*few)
+        .score(test.text, test.label)
+        for alpha in (1, 0.1)
+    )
+    assert less > usual + 0.03
 
 
 def test_the_test_messages_do_not_settle_the_last_gap():

@@ -1,0 +1,45 @@
+"""Lesson 04b's questions."""
+
+from rolab.course.content import Answer, Question, Scale
+from rolab.experiments.cross_validation import cross_predict
+from rolab.lessons._shared.ensembles import Problem
+from rolab.models.decorate import Decorate
+from rolab.models.naive_bayes import NaiveBayes
+from rolab.models.subspaces import RandomSubspaces
+
+SUBSPACE_OPTIONS = ["Over 5 points worse", "Within 5 points of it", "Over 5 points better"]
+
+
+def _few_features() -> Answer:
+    models = {"all": NaiveBayes(), "few": RandomSubspaces(feature_share=0.1)}
+    every, few = cross_predict(models, "sonar").accuracy
+    return Answer(
+        SUBSPACE_OPTIONS[int(few >= every - 0.05) + int(few > every + 0.05)],
+        f"In ten-fold cross-validation the ensemble gets {few:.1%}, and plain Naive Bayes "
+        f"{every:.1%}. Between them the members see nearly every feature, and averaging joins "
+        "their evidence again.",
+    )
+
+
+def _candidates() -> Answer:
+    model = Problem("moons").fit(Decorate(random_state=42))
+    return Answer(
+        len(model.members_),
+        f"It used all of its {len(model.trials_)} trials. Nearly every candidate raised the error "
+        "on the real rows, and was removed again.",
+    )
+
+
+QUESTIONS = {
+    "few-features": Question(
+        "Give each of 25 Naive Bayes members just 6 of sonar's 60 features, and average them. "
+        "How does the ensemble's accuracy compare with one Naive Bayes that sees all 60?",
+        SUBSPACE_OPTIONS,
+        _few_features,
+    ),
+    "candidates": Question(
+        "We ask Decorate for 25 Naive Bayes members on the moons. How many does it get?",
+        Scale(1, 25),
+        _candidates,
+    ),
+}

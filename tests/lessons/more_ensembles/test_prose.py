@@ -1,0 +1,83 @@
+"""The claims in lesson 04b's text that no cell prints."""
+
+import numpy as np
+import pytest
+
+import rolab
+from rolab.lessons._shared.ensembles import ORACLE_BAYES, Problem
+from tests.lessons.measures import percents
+from tests.lessons.running import solved
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    return solved("04b-more-ensembles")
+
+
+def boosted(problem, base):
+    return problem.fit(rolab.AdaBoostM1(base, random_state=42))
+
+
+@pytest.mark.parametrize("method", [rolab.Bagging, rolab.Wagging])
+def test_weights_average_one_with_a_deviation_of_about_one(method):
+    weights = Problem("moons").fit(method(random_state=0)).weights_
+    assert (weights.mean(), weights.std()) == pytest.approx((1, 1), abs=0.05)
+    assert weights.max() >= 5
+    assert (weights > 0).all() == (method is rolab.Wagging)
+
+
+def test_subspaces_beat_their_members_but_only_get_back_to_plain_nb(lesson):
+    assert rolab.load("sonar").X.shape[1] == 60
+    for share in (0.1, 0.5):
+        member, together, plain = percents(lesson, "Random Subspaces", share=share)
+        assert member < together == pytest.approx(plain, abs=3)
+    _, together, plain = percents(lesson, "Random Subspaces", name="heart-statlog")
+    assert together < plain - 5
+
+
+def test_the_members_mean_log_odds_are_the_prior_plus_the_shrunken_evidence():
+    data = rolab.load("heart-statlog")
+    model = rolab.RandomSubspaces(random_state=0).fit(data.X, data.y)
+    row = data.X.iloc[[0]]
+    terms = np.diff(rolab.NaiveBayes().fit(data.X, data.y).evidence(row).to_numpy())[:, 0]
+    mean = np.diff(np.log(model.member_proba(row))).mean()
+    assert mean == pytest.approx(terms[0] + model.features_.mean(axis=0) @ terms[1:])
+
+
+def test_multiboost_lets_the_weight_go_and_its_ends_are_adaboost_and_wagging():
+    def multiboost(problem, size=5):
+        model = rolab.MultiBoost(ORACLE_BAYES.model, subcommittee_size=size, random_state=42)
+        return problem.fit(model)
+
+    problem = Problem("figure-1", noise=0.1, seed=4)
+    held = multiboost(problem).weights_ @ problem.flipped / 400
+    assert len(held) == 25
+    assert held[5::5].max() < 0.15 < 0.25 < held[4::5].min()
+    assert (multiboost(problem, 25).votes_ == boosted(problem, ORACLE_BAYES.model).votes_).all()
+    assert (multiboost(problem, 1).weights_ @ problem.flipped / 400).max() < 0.15
+    assert "at least 0.5" in multiboost(Problem("figure-1", noise=0.1, seed=5)).stop_reason_
+
+
+def test_noise_hurts_adaboost_most_and_multiboost_wins_much_of_it_back(lesson):
+    means = lesson.namespace["scores"].pivot_table("accuracy", index="noise", columns="method")
+    clean, noisy = means.loc[0.0], means.loc[0.2]
+    assert np.ptp(clean) < 1.5
+    assert (clean - noisy).idxmax() == "AdaBoostM1"
+    gap = noisy["Bagging"] - noisy["AdaBoostM1"]
+    assert noisy["MultiBoost"] - noisy["AdaBoostM1"] > gap / 2 > 0
+
+
+@pytest.mark.parametrize("seed", [42, 43, 44])
+def test_decorate_refuses_most_candidates_on_the_moons_and_trails_the_oracles(seed):
+    moons, board = Problem("moons"), Problem("figure-1")
+    assert moons.fit(rolab.Decorate(random_state=seed)).trials_["kept"].mean() < 0.5
+    first = moons.fit(rolab.Decorate(n_estimators=1))
+    fake = first.artificial_rows(random_state=seed)
+    assert first.score(fake.X, fake.y) < 0.2
+    assert board.score(board.fit(rolab.Decorate(random_state=seed))) < 0.8
+
+
+def test_the_places_in_the_paper():
+    order = rolab.paper_ranks(2)["rank"].sort_values().index
+    assert all(name[1:].startswith("-MultiBoost") for name in order[:4])
+    assert order[27:29].tolist() == ["Single", "Decorate"]
