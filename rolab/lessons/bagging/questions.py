@@ -53,7 +53,7 @@ QUESTIONS = {
         _bagged_trees,
     ),
     "figure-1": Question(
-        "On the Figure 1 set, bagged Naive Bayes members disagree even more than the trees did "
+        "On the chequerboard, bagged Naive Bayes members disagree even more than the trees did "
         "on the moons. One alone gets about 50% right. What does the average of 25 get?",
         Scale(0, 100, "%"),
         _figure_1,

@@ -79,13 +79,13 @@ QUESTIONS = {
         _stumps,
     ),
     "figure-1": Question(
-        "Run AdaBoost with Naive Bayes members on the Figure 1 set, for up to 25 rounds. "
+        "Run AdaBoost with Naive Bayes members on the chequerboard, for up to 25 rounds. "
         "What happens to its accuracy on new points?",
         FIGURE_1_OPTIONS,
         _figure_1,
     ),
     "noise": Question(
-        "Flip 10% of the training labels of the Figure 1 set, and boost Naive Bayes with an "
+        "Flip 10% of the training labels of the chequerboard, and boost Naive Bayes with an "
         "oracle. The flipped rows start with 10% of the weight. What share do they hold when "
         "the last member is trained?",
         Scale(0, 100, "%"),

@@ -142,8 +142,8 @@ def intervals() -> Panel:
         return Picture(
             plots.intervals(seen, low, high, truth),
             f"The measured accuracy runs from {seen.min():.1%} to {seen.max():.1%}. Of these 100 "
-            f"intervals, {np.sum((low <= truth) & (truth <= high))} contain the true accuracy. In the long "
-            f"run, {long_run:.1%} do.",
+            f"intervals, {np.sum((low <= truth) & (truth <= high))} contain the true accuracy. "
+            f"In the long run, {long_run:.1%} do.",
             f"import numpy as np\n\nseen = np.random.default_rng({seed})"
             f".binomial({n}, {truth}, size=100) / {n}\n"
             'print(f"{seen.min():.1%} to {seen.max():.1%}")',
@@ -181,4 +181,4 @@ def calibration() -> Panel:
         "name": controls.choice("Data set", CALIBRATION_SETS),
         "method": controls.choice("Classifier", MODELS),
     }
-    return Panel("Does it mean what it says?", draw, knobs)
+    return Panel("Calibration", draw, knobs)

@@ -70,7 +70,7 @@ def telling_words() -> Panel:
         )
 
     smoothing = controls.steps("Smoothing λ", [0.01, 0.1, 1, 3, 10], 1)
-    return Panel("The most telling words", draw, {"alpha": smoothing})
+    return Panel("The strongest evidence", draw, {"alpha": smoothing})
 
 
 def learning_curves() -> Panel:

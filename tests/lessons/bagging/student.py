@@ -38,3 +38,15 @@ class MyBagging(ClassifierMixin, BaseEstimator):
 
     def predict(self, X):
         return self.classes_[self.predict_proba(X).argmax(axis=1)]
+
+
+# %%
+def out_of_bag_proba(member_proba, counts):
+    """For each row, the mean probabilities of the members that left it out: (rows, classes)."""
+    n_members, n_rows, n_classes = member_proba.shape
+    result = np.zeros((n_rows, n_classes))
+    for r in range(n_rows):
+        # the members that never saw row r
+        left_out = counts[:, r] == 0
+        result[r] = member_proba[left_out, r].mean(axis=0)
+    return result

@@ -37,5 +37,5 @@ def claims(run):
         percents(run, "A hundred", truth=0.98, n=25, formula=f)[-1] for f in ("Wald's", "Wilson's")
     )
     yield "In the long run only", simple, wilson
-    yield "On `sonar` it claims", *percents(run, "Does it mean", name="sonar")
-    yield "on `vote` it claims", *percents(run, "Does it mean", method="Logistic")
+    yield "On `sonar` it claims", *percents(run, "Calibration", name="sonar")
+    yield "on `vote` it claims", *percents(run, "Calibration", method="Logistic")

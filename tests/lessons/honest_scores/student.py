@@ -44,7 +44,7 @@ def roc_points(is_positive, scores, thresholds):
     points = []
     for t in thresholds:
         tp = fp = fn = tn = 0
-        for positive, score in zip(is_positive, scores):
+        for positive, score in zip(is_positive, scores, strict=True):
             if score >= t:
                 if positive:
                     tp += 1

@@ -31,7 +31,7 @@ def claims(run):
     yield "goes only from", *(percents(run, "One message", text=text)[0] for text in texts)
     texts = ["Call now to claim your free prize", "Call now to claaim your freee priize"]
     yield "the sum falls from", *(decimals(run, "One message", text=text)[0] for text in texts)
-    yield "the recall is only", percents(run, "The most telling", alpha=10)[2]
+    yield "the recall is only", percents(run, "The strongest", alpha=10)[2]
     few, many = (percents(run, "Three filters", size=size) for size in (100, 3000))
     yield "messages, multinomial NB is", few[0] - few[2]
     yield "the gap is only", many[0] - many[2]
