@@ -16,7 +16,7 @@ class Slanted:
         self.level = np.median(points @ self.direction)
 
     def side(self, points):
-        return [bool(point @ self.direction > self.level) for point in points]
+        return np.array([point @ self.direction > self.level for point in points])
 
 
 class MedianOfTheColumn:
