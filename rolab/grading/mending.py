@@ -13,9 +13,9 @@ from rolab.course.labs import FORMAT, TEXT_STUB
 NEW_CELL = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell}
 INSTALLING = re.compile(r"(?m)^([ \t]*)([!%].*\b(?:pip3?|conda|mamba|uv) .*install\b.*)")
 DELETED = "# This answer cell was deleted."  # the stub would undo an answer in a cell of their own
-# A comment, or two words in a row, which no Python has outside its strings.
+# A comment, or a phrase that is longer than a label. Plain Python has no two names in a row.
 WORD = rf"\b(?!(?:{'|'.join(keyword.kwlist)})\b)[^\W\d_]+\b"
-PROSE = re.compile(rf"#.*\w|{WORD} {WORD}|[^\x00-\x7f]{{4}}")
+PROSE = re.compile(rf"#.*\w|{WORD} {WORD},? \w|\w,? {WORD} {WORD}|[^\x00-\x7f]{{4}}")
 
 
 def parse(content: bytes) -> NotebookNode:

@@ -290,6 +290,7 @@ def test_a_notebook_put_into_submitted_is_the_latest_upload(own):
         (lambda nb: nb.cells.append(nbformat.v4.new_code_cell("# Zebra")), True),
         (lambda nb: nb.cells.append(nbformat.v4.new_code_cell("print('Zebra it is')")), True),
         (lambda nb: nb.cells.append(nbformat.v4.new_code_cell("[Zebra for x in () if x]")), False),
+        (lambda nb: nb.cells.append(nbformat.v4.new_code_cell("x = ['Zebra error']")), False),
         (lambda nb: nb.cells.pop(), False),
     ],
 )
