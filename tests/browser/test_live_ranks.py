@@ -1,10 +1,13 @@
 import re
 
+import pytest
 from filelock import FileLock
 from playwright.sync_api import expect
 
 from tests.browser.lab import PATIENCE, redrawing, slider_of
 from tests.lessons.running import read
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_live_run_in_lesson_06_can_be_cancelled_and_run_again(lab):
@@ -37,7 +40,6 @@ SLICE = """
 import rolab
 from rolab.lessons.rank_experiment import live_ranks
 
-pytestmark = pytest.mark.browser
 live_ranks.PAPER_2007, live_ranks.METHODS = ("iris", "glass"), ("Single", "S-Ensemble")
 
 class Slow(rolab.LinearOracle):

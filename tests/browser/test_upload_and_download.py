@@ -1,14 +1,15 @@
 """Lesson 08 as a student uses it: upload, settle, cancel, run, download."""
 
+import pytest
 from playwright.sync_api import expect
 
 import rolab
 from tests.browser.lab import PATIENCE
 
+pytestmark = pytest.mark.browser
+
 BENCH = """
 from rolab.lessons.your_own_data import panels
-
-pytestmark = pytest.mark.browser
 bench = panels.Workbench()
 bench.reading
 """

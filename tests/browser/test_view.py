@@ -10,14 +10,14 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import picture_of, redrawing, slider_of
 
+pytestmark = pytest.mark.browser
+
 SETUP = """
 import time
 import numpy as np
 from rolab.course import Lesson
 from rolab.panels import Panel, Picture, controls
 from rolab.plots.theme import as_text, axis, figure
-
-pytestmark = pytest.mark.browser
 calls = []
 
 def draw(n, clicks):
