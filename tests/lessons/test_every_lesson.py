@@ -92,6 +92,7 @@ def test_every_control_of_every_panel_changes_the_picture(lesson, tmp_path, monk
 
 
 @every_lesson
+@pytest.mark.slow
 def test_on_the_static_site_every_panel_is_a_figure_or_a_table(lesson, monkeypatch):
     panels = solved(lesson).panels
     monkeypatch.setenv("ROLAB_STATIC", "1")

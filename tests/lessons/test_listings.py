@@ -12,6 +12,8 @@ from rolab.course.markup import Shown
 from rolab.models._checks import check_training
 from tests.lessons.running import LESSONS, NOTEBOOKS, solved
 
+pytestmark = pytest.mark.slow
+
 PAGE = (NOTEBOOKS / "reference" / "source.md").read_text("utf-8")
 OF_MODELS = ["01-naive-bayes", "02-random-oracles", "03-bagging", "04-boosting"]
 

@@ -9,6 +9,8 @@ from rolab.course.content import module_name
 from tests.lessons.numbers_in_prose import claimed, plain, unclaimed, wrong
 from tests.lessons.running import LESSONS, prose, solved
 
+pytestmark = pytest.mark.slow
+
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 
 

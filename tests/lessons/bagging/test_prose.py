@@ -10,6 +10,8 @@ from rolab.lessons.bagging import panels
 from tests.lessons.measures import percents
 from tests.lessons.running import solved
 
+pytestmark = pytest.mark.slow
+
 SEEDS = [0, 2, 3]
 
 

@@ -8,6 +8,8 @@ import rolab
 from rolab.lessons._shared.ensembles import ORACLE_BAYES, STUMP, Problem
 from tests.lessons.running import solved
 
+pytestmark = pytest.mark.slow
+
 SEEDS = [0, 2, 3]
 
 

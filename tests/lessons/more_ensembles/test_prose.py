@@ -8,6 +8,8 @@ from rolab.lessons._shared.ensembles import ORACLE_BAYES, Problem
 from tests.lessons.measures import percents
 from tests.lessons.running import solved
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def lesson():

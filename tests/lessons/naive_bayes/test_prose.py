@@ -1,9 +1,12 @@
 """The claims in lesson 01's text that have no number."""
 
 import numpy as np
+import pytest
 
 import rolab
 from tests.lessons.running import solved
+
+pytestmark = pytest.mark.slow
 
 
 def test_one_bill_does_better_than_all_sixteen():

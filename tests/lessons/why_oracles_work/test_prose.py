@@ -9,6 +9,8 @@ from rolab.lessons.why_oracles_work.exercises import majority_accuracy
 from rolab.lessons.why_oracles_work.panels import CLOUD_SETS, gains_by_base, held_out, vote_shares
 from tests.lessons.running import solved
 
+pytestmark = pytest.mark.slow
+
 STUDY = panels.stored()
 ERROR, KAPPA = 100 * STUDY["error"], STUDY["kappa"].mean()
 MEMBERS = (100 * STUDY["member_error"]).rsub(ERROR["Single"], axis=0)

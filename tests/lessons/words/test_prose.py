@@ -1,6 +1,7 @@
 """The claims in lesson 01c's text that have no number."""
 
 import numpy as np
+import pytest
 from sklearn.base import clone
 from sklearn.naive_bayes import BernoulliNB
 from sklearn.pipeline import make_pipeline
@@ -8,6 +9,8 @@ from sklearn.pipeline import make_pipeline
 import rolab
 from rolab.lessons.words import filters, panels
 from tests.lessons.running import solved
+
+pytestmark = pytest.mark.slow
 
 
 def test_no_message_is_repeated_or_holds_a_phone_number_or_an_address():

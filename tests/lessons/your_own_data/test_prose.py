@@ -12,6 +12,8 @@ from rolab.lessons.your_own_data.panels import TICKED
 from tests.lessons.running import solved
 from tests.lessons.your_own_data.answers import LEAKY, WORDS
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_vowels_nearest_row_is_nearly_always_its_own_speakers_twin():
     context, plain = rolab.load("vowel-context"), rolab.load("vowel-nocontext")
@@ -77,7 +79,6 @@ def test_the_practice_files_have_the_traps_that_the_answers_name():
     assert budapest["chol"].isna().any() and (budapest["oldpeak"] == 0).any()
 
 
-@pytest.mark.slow
 def test_the_oracles_are_shown_to_help_on_glass_and_not_on_heart():
     pair = ["NB", "S-Ensemble"]
     heart, glass = (rolab.compare(n, pair, progress=False) for n in ("heart-statlog", "glass"))
