@@ -18,6 +18,7 @@ from rolab.course.content import Exercise, Fault
 from rolab.course.markup import card, code_block, folded, prose
 from rolab.plots.theme import GREEN, GREY, RED
 
+_PACKAGE = str(Path(__file__).parents[1])
 _LOOKS = {"passed": ("✓", GREEN), "not yet right": ("✗", RED), "not tried yet": ("○", GREY)}
 
 
@@ -151,7 +152,7 @@ def _difference(expected: Any, got: Any) -> str:
 def _stub_left(stub: NotImplementedError) -> str:
     """Names the line, since the student may have written everything but left it in."""
     frame = traceback.extract_tb(stub.__traceback__)[-1]
-    if frame.filename.startswith(str(Path(__file__).parents[1])):  # a judge that found blanks
+    if frame.filename.startswith(_PACKAGE):  # a judge that found blanks
         return ""
     return (
         f"`{frame.name}` still has its line `raise NotImplementedError`. Put your code in place of "
@@ -162,8 +163,7 @@ def _stub_left(stub: NotImplementedError) -> str:
 def _describe(problem: Exception) -> str:
     """The error and the student's own line, without the frames of libraries around it."""
     frames = traceback.extract_tb(problem.__traceback__)
-    package = str(Path(__file__).parents[1])
-    own = [f for f in frames if "site-packages" not in f.filename and package not in f.filename]
+    own = [f for f in frames if "site-packages" not in f.filename and _PACKAGE not in f.filename]
     own = [f for f in own if not f.filename.endswith(".pyx")]  # NumPy's compiled parts
     if not own:  # the error is not in the student's lines, so they are not to be sent there
         return (

@@ -64,9 +64,10 @@ def release(course: Course, name: str) -> Path:
         write_files(draft.parent, {draft.name: nbformat.writes(notebook), **handed_out})
         _generate(course, scratch, name)
         is_new = digest_of(made.parent) != digest_of(target.parent)
-        if is_new or lab.source != digest_of(source.parent):
+        source_digest = digest_of(source.parent)
+        if is_new or lab.source != source_digest:
             copy = lab.record.keep(made.read_bytes())
-            lab.record.add("release", notebook=copy, source=digest_of(source.parent), pool=pool)
+            lab.record.add("release", notebook=copy, source=source_digest, pool=pool)
         if is_new:
             course.keep_in_history(target.parent)
             shutil.copytree(made.parent, target.parent)

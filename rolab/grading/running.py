@@ -46,6 +46,7 @@ def run_all(
         files |= {name: lab.record.file(file) for name, file in lab.pool.items()}
         del files[f"{lab.name}.ipynb"]
         print("Grading runs the students' code with your account's rights.", flush=True)
+        config = course.config()
         tasks = (
             joblib.delayed(_attempt)(
                 key,
@@ -53,7 +54,7 @@ def run_all(
                 tests,
                 helpers[w.student] | files,
                 w.draw,
-                course.config(),
+                config,
             )
             for key, w in due.items()
         )
