@@ -63,9 +63,13 @@ DIAGRAMS = {
         "how do the\nmembers differ?" -> {{"row weights" "features" "extra rows"}}
         {RESULT} "row weights" -> {{Wagging MultiBoost}} features -> "Random Subspaces"
         "extra rows" -> Decorate""",
-    "05-accounts": f"""
+    "05-decomposition": f"""
         "one NB" -> "the average member" [label=" members' gain "]
         {RESULT} "the average member" -> "the ensemble" [label=" team gain "]""",
+    "05b-nested": rf"""
+        table -> {{"outer\ntraining rows" "outer test fold"}}
+        "outer\ntraining rows" -> "inner folds\nchoose a setting" -> "fit with\nthat setting"
+        {RESULT} {{"fit with\nthat setting" "outer test fold"}} -> "honest\nscore" """,
     "06-ranks": rf"""
         scores [label="a score for each\nset and method"]
         ranks [label="a rank for each\nset and method"]
@@ -73,14 +77,18 @@ DIAGRAMS = {
         scores -> ranks [label=" rank within \n each set "]
         {RESULT} ranks -> "one number for\neach method" [label=" average \n the sets "]""",
     "06b-test": rf"""
-        p [label="p: how often would a coin\nbe at least this uneven?"]
+        p [label="p: how often would equal\nmethods be this uneven?"]
         {{"null hypothesis:\nno real difference" "the record\nthat we saw"}} -> p
         {RESULT} p -> "a difference is shown" [label=" p ≤ α "]
         p -> "not enough evidence" [label=" p > α "]""",
+    "06c-beyond": rf"""
+        "how can NB\nfit better?" -> {{"cut more often" "model the\ncorrelations" "use trees"}}
+        {RESULT} "cut more often" -> "deeper oracles" "model the\ncorrelations" -> "LDA, QDA"
+        "use trees" -> "random forest" """,
     "07-mcnemar": rf"""
         "A and B predict\nthe same rows" -> {{"both right" "only A right" "only B right"
             "both wrong"}}
-        {RESULT} {{"only A right" "only B right"}} -> "could a fair coin\nsplit them so?" """,
+        {RESULT} {{"only A right" "only B right"}} -> "binomial test" """,
     "07b-audit": rf"""
         "1. What is\nin the table?" -> "2. Which part\ndid the work?"
         -> "3. Were there\nenough rows?" -> "4. Would it\nhappen again?"

@@ -9,7 +9,7 @@ from scipy.special import ndtr, ndtri
 
 from rolab import stats
 from rolab.comparison.trial import ALPHA, BASELINE, Trial
-from rolab.stats.coin import coin_p_value
+from rolab.stats.binomial import binomial_p_value
 
 COLUMNS = ["a", "b", "only_a", "only_b", "z", "p_value", "p_exact", "p_holm"]  # of the first run
 COLUMNS += ["difference", "low", "high", "t", "t_p_value", "t_p_holm", "winner"]
@@ -35,11 +35,11 @@ def lead_of(trial: Trial, a: str, b: str) -> Lead:
         return Lead(difference, *test.interval, test.p_value)
     if not trial.is_test_set:
         return Lead(difference)
-    [coins], z_star = _coins(trial, a, b), ndtri(1 - ALPHA / 2)
+    [leads], z_star = _unit_leads(trial, a, b), ndtri(1 - ALPHA / 2)
     # Seeing no disagreement does not rule some out.
-    margin = z_star * max(np.sqrt(coins @ coins) / weights.sum(), z_star / cases) + 1 / cases
+    margin = z_star * max(np.sqrt(leads @ leads) / weights.sum(), z_star / cases) + 1 / cases
     low, high = max(difference - margin, -1), min(difference + margin, 1)
-    return Lead(difference, low, high, 2 * ndtr(-abs(coin_z(coins))))
+    return Lead(difference, low, high, 2 * ndtr(-abs(weighted_z(leads))))
 
 
 def beat_the_baseline(trial: Trial) -> pd.Series:
@@ -70,13 +70,13 @@ def _holm(p_values: pd.Series) -> pd.Series:
 
 def _pair(trial: Trial, a: str, b: str) -> dict[str, Any]:
     """The usual tests stand beside the one that decides."""
-    lead, z = lead_of(trial, a, b), [coin_z(run) for run in _coins(trial, a, b)]
+    lead, z = lead_of(trial, a, b), [weighted_z(run) for run in _unit_leads(trial, a, b)]
     gaps = trial.right[a].astype(int) - trial.right[b]  # (runs, rows), each 1, 0 or −1
     only_a, only_b = int(np.sum(gaps[0] > 0)), int(np.sum(gaps[0] < 0))
     is_plain = trial.unit.max() + 1 == len(trial.unit) and trial.metric == "accuracy"
     row = lead._asdict() | {"a": a, "b": b, "only_a": only_a, "only_b": only_b}
     row |= {"z": abs(z[0]), "p_value": 2 * ndtr(-abs(z[0]))}
-    row |= {"p_exact": coin_p_value(only_a, only_b) if is_plain else np.nan}
+    row |= {"p_exact": binomial_p_value(only_a, only_b) if is_plain else np.nan}
     row |= {"median_z": abs(np.median(z)), "median_p_value": 2 * ndtr(-abs(np.median(z)))}
     if trial.parts:
         by_fold = _fold_leads(trial, trial.weights[trial.metric] * gaps)
@@ -86,16 +86,16 @@ def _pair(trial: Trial, a: str, b: str) -> dict[str, Any]:
     return row | {"could_miss": max(-lead.low, lead.high)}
 
 
-def _coins(trial: Trial, a: str, b: str) -> list[np.ndarray]:
+def _unit_leads(trial: Trial, a: str, b: str) -> list[np.ndarray]:
     """For each run, a's lead on each row or group."""
     gaps = trial.weights[trial.metric] * (trial.right[a].astype(int) - trial.right[b])
     return [np.bincount(trial.unit, run) for run in gaps]
 
 
-def coin_z(leads: np.ndarray) -> float:
-    """McNemar's z, with its sign, for coins of any size: (|Σd| − c) / √Σd², where c = Σd² / Σ|d|.
+def weighted_z(leads: np.ndarray) -> float:
+    """McNemar's z, with its sign, for leads of any size: (|Σd| − c) / √Σd², where c = Σd² / Σ|d|.
 
-    Each d is a's lead on one row or group, and c is the size of a typical coin. If every d is
+    Each d is a's lead on one row or group, and c is the size of a typical lead. If every d is
     1, 0 or −1, then c is 1, and this is the usual z.
     """
     if not leads.any():

@@ -137,7 +137,7 @@ def named_learners(methods: Methods | None) -> dict[str, Classifier]:
 
 
 def usual_repeats(n_rows: int) -> int:
-    """Ten runs up to 1,000 rows, falling to one: the larger the table, the less a deal matters."""
+    """Ten runs up to 1,000 rows, falling to one: the larger the table, the less a split matters."""
     return min(max(10_000 // n_rows, 1), 10)
 
 
@@ -152,7 +152,7 @@ def run_trial(
     metric: str,
     report: Callable[[float], object],
 ) -> Trial:
-    """Repeat r deals its folds with seed + r. With fewer rows or groups than folds, each is one."""
+    """Repeat r draws its folds with seed + r. With fewer rows or groups than folds, each is one."""
     repeats = usual_repeats(len(data.y)) if repeats is None else repeats
     check_count("folds", folds, least=2)
     check_count("repeats", repeats)
@@ -169,7 +169,7 @@ def run_trial(
         runs = [[Fold(k, seed, *split) for k, split in enumerate(forward_splits(order, folds))]]
     else:  # with a fold for each group, every run would be the same
         repeats = 1 if groups is not None and folds > unit.max() else repeats
-        runs = [encoded.deal(folds, seed + repeat, groups) for repeat in range(repeats)]
+        runs = [encoded.split(folds, seed + repeat, groups) for repeat in range(repeats)]
     parts = Parts.cut(encoded.y, unit, folds, seed) if order is None else None
     n_fits = sum(map(len, runs)) + (sum(1 for _ in parts.folds(seed)) if parts else 0)
     fits, fold = count(1), np.full((len(runs), n), -1)

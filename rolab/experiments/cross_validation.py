@@ -60,10 +60,10 @@ def cross_predict(
 
     folds   a number, or a scikit-learn splitter whose test sets do not overlap
     groups  a column's name (then it is no feature), or a label for each row; none is ever split
-    seed    deals the folds, and serves any estimator with no `random_state`
+    seed    draws the folds, and serves any estimator with no `random_state`
     """
     check_count("seed", seed, least=0)
     learners, (data, groups) = as_learners(methods), take_groups(as_dataset(data), groups)
     encoded = EncodedData.of(data)
-    dealt = encoded.deal(folds, seed, groups)
-    return CrossPrediction._of(data.y, run_folds(learners, encoded, dealt))
+    split = encoded.split(folds, seed, groups)
+    return CrossPrediction._of(data.y, run_folds(learners, encoded, split))

@@ -9,7 +9,7 @@ from rolab import stats
 from rolab.datasets.bundled import PAPER_2007
 from rolab.experiments.rank_tables import COLUMNS, PLAIN_ENSEMBLES, plain_version, rank_table
 
-# Average rank, and win-tie-loss against the plain twin: in Table 2, then in Table 3.
+# Average rank, and win-tie-loss against the plain version: in Table 2, then in Table 3.
 PRINTED = {
     "S-MultiBoost (W)": ((8.41, "26-0-9"), (8.36, "28-1-6")),
     "S-MultiBoost (S)": ((8.43, "27-0-8"), (8.43, "27-0-8")),
@@ -143,7 +143,7 @@ def _sphere_multiboost_is_best(table: pd.DataFrame) -> Finding | None:
 CLAIMS: dict[str, Callable[[pd.DataFrame], Finding | None]] = {
     "The best seven methods use an oracle": _oracles_lead,
     "All 18 benefits are positive": _benefits_are_positive,
-    "Each oracle method beats its plain twin on at least 21 sets": _each_wins_21,
+    "Each oracle method beats its plain version on at least 21 sets": _each_wins_21,
     "At least 15 of the 18 records are significant wins": _most_are_significant,
     "S-Ensemble outranks every plain method": _sphere_alone_beats_plain,
     "The spherical oracle generally outranks the linear one": _sphere_beats_line,

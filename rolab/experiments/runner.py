@@ -24,7 +24,7 @@ from rolab.models._schema import Schema, Table, rows_of
 @dataclass(frozen=True)
 class Fold:
     number: int
-    seed: int  # of the deal that it belongs to
+    seed: int  # of the split that it belongs to
     train: np.ndarray  # positions of rows
     test: np.ndarray
 
@@ -49,7 +49,7 @@ class EncodedData:
         schema, y = Schema(data.X, declared[is_kept].to_numpy(), given), is_kept.cumsum()[y] - 1
         return cls(data.name, schema, schema.encode(data.X), y, given, declared)
 
-    def deal(self, folds: Any, seed: int = 1, groups: np.ndarray | None = None) -> list[Fold]:
+    def split(self, folds: Any, seed: int = 1, groups: np.ndarray | None = None) -> list[Fold]:
         splits = split_rows(self.given, self.schema.classes[self.y], folds, seed, groups)
         return [Fold(number, seed, *split) for number, split in enumerate(splits)]
 

@@ -44,7 +44,7 @@ def run_study(
 ) -> pd.DataFrame:
     """One row for each dataset, method, repeat and fold: `correct` out of `total`.
 
-    Repeat r deals Weka's folds from seed + r. With `out_dir`, each finished fold is saved there,
+    Repeat r draws Weka's folds from seed + r. With `out_dir`, each finished fold is saved there,
     and the same call resumes, also with more methods, data sets or repeats. `rerun` names methods
     whose saved folds are to be set aside and run again. `scheduler` is a Dask scheduler's address.
     `progress` may be a function: it is told the share that is done, and can stop the study by
@@ -64,12 +64,12 @@ def run_study(
     plan = [(name, r, fold) for r, fold, name in product(range(repeats), range(folds), sets)]
 
     @lru_cache(len(sets))
-    def deal(name: str, repeat: int) -> list[Fold]:
-        return sets[name].deal(folds, seed + repeat)
+    def split(name: str, repeat: int) -> list[Fold]:
+        return sets[name].split(folds, seed + repeat)
 
     def task(key: FoldKey, names: Iterable[str]) -> Callable[[], FoldResult]:
         name, r, k = key
-        return partial(run_fold, {m: learners[m] for m in names}, sets[name], deal(name, r)[k], r)
+        return partial(run_fold, {m: learners[m] for m in names}, sets[name], split(name, r)[k], r)
 
     with ExitStack() as stack:
         run_tasks = stack.enter_context(workers(n_jobs, scheduler))

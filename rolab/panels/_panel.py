@@ -49,7 +49,9 @@ class Panel(Live):
         *,
         work: Callable[..., Picture] | None = None,
         work_label: str = "Run",
+        remembers: bool = False,
     ) -> None:
+        self.remembers = remembers  # its picture depends on earlier moves too
         self.title, self.controls, self.work = title, dict(controls or {}), work
         self.picture, self.error = Picture(), ""
         self._draw, self._held = draw, False

@@ -1,4 +1,4 @@
-"""McNemar's test in pictures: the coin behind it, many tests at once, and its false alarms."""
+"""McNemar's test in pictures: its null distribution, many tests at once, and its false alarms."""
 
 import numpy as np
 import pandas as pd

@@ -13,7 +13,7 @@ from rolab._checks import check_choice
 from rolab.stats import _checks
 from rolab.stats._checks import Column
 from rolab.stats.agreement import Agreement, agreement
-from rolab.stats.coin import coin_mid_p_value, coin_p_value
+from rolab.stats.binomial import binomial_mid_p_value, binomial_p_value
 from rolab.stats.results import PairwiseResult, counted
 
 ENOUGH_FOR_Z = 25  # the usual rule of thumb; it counts disagreements, not rows
@@ -28,11 +28,11 @@ def mcnemar_z(only_a: int, only_b: int) -> float:
 
 
 def normal_p_value(only_a: int, only_b: int) -> float:
-    """p = 2 Φ(−z): the normal curve stands in for the coin."""
+    """p = 2 Φ(−z): the normal curve stands in for the binomial."""
     return float(2 * ndtr(-mcnemar_z(only_a, only_b)))
 
 
-P_VALUE = {"corrected": normal_p_value, "exact": coin_p_value, "mid-p": coin_mid_p_value}
+P_VALUE = {"corrected": normal_p_value, "exact": binomial_p_value, "mid-p": binomial_mid_p_value}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,7 +73,7 @@ class McNemarResult(PairwiseResult, Agreement):
         if self.method == "corrected" and self.disagreements < ENOUGH_FOR_Z:
             return (
                 f"With only {counted(self.disagreements, 'disagreement')}, too few for z, "
-                f"quote the exact test (p = {coin_p_value(self.only_a, self.only_b):.3g})."
+                f"quote the exact test (p = {binomial_p_value(self.only_a, self.only_b):.3g})."
             )
         return ""
 

@@ -8,7 +8,7 @@ from scipy.special import ndtr
 from rolab._checks import check_count
 from rolab.stats import _checks
 from rolab.stats._checks import Column
-from rolab.stats.coin import coin_p_value
+from rolab.stats.binomial import binomial_p_value
 from rolab.stats.ranks import TIE, WinTieLoss, rank, win_tie_loss
 from rolab.stats.results import PairwiseResult, counted
 
@@ -31,10 +31,10 @@ class SignTestResult(PairwiseResult, WinTieLoss):
 def sign_test(
     a: Column, b: Column, *, names: tuple[str, str] | None = None, alpha: float = 0.05
 ) -> SignTestResult:
-    """Could a fair coin have dealt these wins and losses? a and b hold one score per data set."""
+    """The binomial test on the wins and losses. a and b hold one score per data set."""
     record = win_tie_loss(a, b)
     half = record.ties // 2  # ties are split evenly, and an odd one is left out
-    p = coin_p_value(record.wins + half, record.losses + half)
+    p = binomial_p_value(record.wins + half, record.losses + half)
     names = _checks.pair_names(a, b, names)
     return SignTestResult(**asdict(record), p_value=p, names=names, alpha=_checks.level(alpha))
 
@@ -42,7 +42,7 @@ def sign_test(
 def wins_needed(n_datasets: int, *, alpha: float = 0.05) -> int | None:
     """The fewest wins that the sign test calls significant. None if even all would not do."""
     n, alpha = check_count("n_datasets", n_datasets), _checks.level(alpha)
-    enough = (wins for wins in range(n // 2, n + 1) if coin_p_value(wins, n - wins) <= alpha)
+    enough = (wins for wins in range(n // 2, n + 1) if binomial_p_value(wins, n - wins) <= alpha)
     return next(enough, None)
 
 

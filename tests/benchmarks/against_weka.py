@@ -58,7 +58,7 @@ def weka_seconds(sets, scratch):
 
 def rolab_seconds(data):
     start = time.process_time()
-    run_fold(table_methods(2), data, data.deal(10)[0])
+    run_fold(table_methods(2), data, data.split(10)[0])
     return time.process_time() - start
 
 

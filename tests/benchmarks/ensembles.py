@@ -67,7 +67,7 @@ def ten_times_the_rows():
 
 def a_worker_on_letter():
     data = EncodedData.of("letter")
-    run_fold(table_methods(2), data, data.deal(10)[0])
+    run_fold(table_methods(2), data, data.split(10)[0])
 
 
 def s_bagging_on_200_000_by_50():

@@ -13,7 +13,7 @@ from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
 
 import rolab
-from rolab.comparison.pairs import coin_z
+from rolab.comparison.pairs import weighted_z
 from rolab.comparison.report import FILES
 from rolab.comparison.trial import BASELINE, DEFAULT_METHODS, METRICS, usual_repeats
 
@@ -281,9 +281,9 @@ def test_mcnemar_tosses_a_coin_for_each_group():
     pair = quietly(data, methods, groups=np.arange(208)).pairs.iloc[0]
     assert pair.z == pytest.approx(rolab.stats.mcnemar_z(pair.only_a, pair.only_b))
     assert pair.p_value == pytest.approx(math.erfc(pair.z / math.sqrt(2)))
-    assert coin_z(np.array([5, 5, -2, 0])) == pytest.approx((8 - 54 / 12) / math.sqrt(54))
-    assert coin_z(np.repeat([-5, 5], [24, 5])) == pytest.approx(-rolab.stats.mcnemar_z(24, 5))
-    assert coin_z(np.zeros(3)) == 0
+    assert weighted_z(np.array([5, 5, -2, 0])) == pytest.approx((8 - 54 / 12) / math.sqrt(54))
+    assert weighted_z(np.repeat([-5, 5], [24, 5])) == pytest.approx(-rolab.stats.mcnemar_z(24, 5))
+    assert weighted_z(np.zeros(3)) == 0
 
 
 def test_an_ensemble_that_keeps_few_members_says_so_and_why():

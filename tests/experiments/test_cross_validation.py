@@ -30,7 +30,7 @@ def test_it_agrees_with_scikit_learn_on_the_same_folds(model):
 @pytest.mark.parametrize("name", ["Single", "L-Bagging", "S-MultiBoost (S)", "S-Decorate"])
 def test_changing_held_out_rows_leaves_the_model_unchanged(name):
     data = EncodedData.of("labor")
-    fold = data.deal(3)[0]
+    fold = data.split(3)[0]
     witness, *others = fold.test
     learners = {name: rolab.method(name, n_estimators=4)}
     before = next(run_folds(learners, data, [fold])).proba

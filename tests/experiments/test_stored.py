@@ -29,7 +29,7 @@ def test_a_sample_of_the_stored_run_is_what_the_code_gives_now(table, name, repe
         table_methods(table, rolab.METHODS if table == 2 else ENSEMBLES),
         EncodedData.of(name),
     )
-    fresh = run_fold(methods, data, data.deal(10, 1 + repeat)[fold])
+    fresh = run_fold(methods, data, data.split(10, 1 + repeat)[fold])
     stored = rolab.stored_study(table).query("dataset == @name & repeat == @repeat & fold == @fold")
     assert fresh.correct == stored.set_index("method").correct[list(methods)].to_dict()
 

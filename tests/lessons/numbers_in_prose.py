@@ -23,10 +23,14 @@ def claimed(text, claims):
         yield from ((next(numbers), value) for value in values)
 
 
+def as_number(written):
+    return float(written.replace(",", "").replace("−", "-"))
+
+
 def wrong(text, claims):
     def agrees(written, value):
         half_a_step = 0.5 * 10 ** -len(written.partition(".")[2])
-        return abs(float(written.replace(",", "").replace("−", "-")) - value) <= half_a_step + 1e-9
+        return abs(as_number(written) - value) <= half_a_step + 1e-9
 
     return [
         f"{_in_context(number)} should be {value:.6g}"

@@ -14,12 +14,29 @@ GLOSSARY = (NOTEBOOKS / "reference" / "glossary.md").read_text("utf-8")
 
 @every_lesson
 def test_a_lesson_has_its_parts_in_order(lesson):
-    parts = [content_of(lesson).asks, "you will be able to", "## Recap", "## Quiz", "## Further"]
+    parts = [content_of(lesson).asks, "you will be able to", "## The same in scikit-learn"]
+    parts += ["## Recap", "## Quiz", "## Further"]
     places = [prose(lesson).index(part) for part in parts]
     assert places == sorted(places)
     assert "$$" in prose(lesson)
     [diagram] = re.findall(r"!\[.+\]\((.+)\)", prose(lesson))
     assert (NOTEBOOKS / diagram).is_file()
+
+
+@every_lesson
+def test_a_lesson_fits_its_hour(lesson):
+    """All of its Markdown counts: folds, tables, equations and the quiz."""
+    assert len(prose(lesson).split()) <= 2400
+
+
+def test_the_length_of_a_quizs_option_does_not_give_it_away():
+    is_longest = []
+    for lesson in LESSONS:
+        for question in prose(lesson).partition("## Quiz")[2].split("**Question ")[1:]:
+            options = re.findall(r"<summary>(.+)</summary>\s+\*\*(Right|No)", question)
+            [right] = [len(text) for text, mark in options if mark == "Right"]
+            is_longest.append(right == max(len(text) for text, _ in options))
+    assert 0.15 <= sum(is_longest) / len(is_longest) <= 0.45
 
 
 @every_lesson

@@ -66,4 +66,4 @@ def test_the_file_that_they_leave_with_runs_without_rolab(outputs, tmp_path):
     assert "def deal_folds" in code
     (tmp_path / "mine.py").write_text(f"import sys; sys.modules['rolab'] = None\n{code}", "utf-8")
     printed = subprocess.check_output([sys.executable, tmp_path / "mine.py"], text=True)
-    assert re.search(r"My-Ensemble against the S-Ensemble: p = \d", printed)
+    assert re.search(r"My-Ensemble's median gain: -?\d", printed)

@@ -62,7 +62,11 @@ def test_every_released_name_takes_its_released_arguments_or_is_in_the_changelog
         for name in NAMES.keys() - gone
         if not still_takes(NAMES[name] or [], today[name] or [])
     }
-    assert changed == {"rolab.course.source", "rolab.lessons.your_own_data.panels.Workbench"}
+    assert changed == {
+        "rolab.course.source",
+        "rolab.lessons.why_oracles_work.panels.stored",
+        "rolab.lessons.your_own_data.panels.Workbench",
+    }
     assert [name for name in gone | changed if f"`{name.rpartition('.')[2]}" not in CHANGELOG] == []
 
 

@@ -22,7 +22,7 @@ def _folds(name: str) -> tuple[EncodedData, list[Fold]]:
     loaded = load(name)
     # With its classes sorted, so that a tie goes as it does in the code that the panel shows.
     data = EncodedData.of(Dataset(loaded.X, loaded.y.to_numpy()))
-    return data, data.deal(FOLDS)
+    return data, data.split(FOLDS)
 
 
 def fold_fits(model: Any, name: str) -> Iterator[Fitted]:

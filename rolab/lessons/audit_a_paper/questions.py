@@ -4,6 +4,7 @@ import pandas as pd
 
 from rolab.course.content import Answer, Question, Scale
 from rolab.experiments.mcnemar_studies import stored_mcnemar, survival
+from rolab.plots.paper2015 import signed_z
 
 
 def _pair(study: str, dataset: str, b: str) -> pd.Series:
@@ -31,11 +32,12 @@ def _nearest_alone() -> Answer:
 
 
 def _other_folds() -> Answer:
-    cell = survival(stored_mcnemar("seeds")).loc["yeast-with-ids", "NB", "Bagging"]
+    pairs = stored_mcnemar("seeds").query("dataset == 'yeast-with-ids' and b == 'Bagging'")
+    [agree], z = survival(pairs)["agree"], signed_z(pairs)
     return Answer(
-        int(cell["agree"]),
-        f"The same rows and the same methods give a z anywhere from {cell['low']:.2f} to "
-        f"{cell['high']:.2f}. Near the line, z judges the seed as much as the methods.",
+        int(agree),
+        f"The same rows and the same methods give a z anywhere from {z.min():.2f} to "
+        f"{z.max():.2f}, where a negative z has NB ahead. The seed matters as much as the method.",
     )
 
 
@@ -45,7 +47,7 @@ def _pooled_alarms() -> Answer:
     return Answer(
         round(100 * row["alarms"] / row["trials"], 1),
         f"That is {row['alarms']} of {row['trials']:,} tables, from a test that promises 5%. The "
-        "test's coin flips are meant to be independent, but the folds' models share their "
+        "test takes the rows' outcomes to be independent, but the folds' models share their "
         "training rows.",
     )
 
@@ -65,7 +67,7 @@ QUESTIONS = {
     ),
     "other-folds": Question(
         "The paper finds Bagging significantly better than NB on Yeast (z = 2.285). We keep "
-        "its data, names and all, and deal the folds with 20 different seeds. How many of the "
+        "its data, names and all, and draw the folds with 20 different seeds. How many of the "
         "20 runs find the same?",
         Scale(0, 20),
         _other_folds,

@@ -7,7 +7,7 @@ import numpy as np
 
 from rolab import stats
 from rolab.course.content import Exercise
-from rolab.stats.coin import at_most, coin_p_value
+from rolab.stats.binomial import at_most, binomial_p_value
 
 
 def wins_needed(n: int, alpha: float) -> int | None:
@@ -64,7 +64,7 @@ EXERCISES = {
         wins_needed,
         cases=[(6, 0.05), (8, 0.05), (10, 0.05), (20, 0.01), (35, 0.05), (100, 0.05)],
         slips={
-            "That counts one tail. The coin could favour either method, so double the chance.": (
+            "That counts one tail. Either method might have led, so double the chance.": (
                 _first_below(lambda wins, n: at_most(n - wins, n))
             ),
             "Your tail leaves out `wins` itself. It must be `wins` or more.": (
@@ -97,7 +97,7 @@ EXERCISES = {
                 _on_record(lambda *record: 2 * _one_tail(*record))
             ),
             "You leave the ties out. Many books do, but the paper gives half to each side.": (
-                _on_record(lambda wins, ties, losses: coin_p_value(wins, losses))
+                _on_record(lambda wins, ties, losses: binomial_p_value(wins, losses))
             ),
             "You count from a's wins. Start from the leader's, whichever method that is.": (
                 _on_record(lambda w, t, n: min(1, 2 * at_most(n + t // 2, w + n + t // 2 * 2)))

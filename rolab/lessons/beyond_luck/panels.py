@@ -11,7 +11,7 @@ from rolab.lessons.beyond_luck import figures
 from rolab.lessons.beyond_luck.multiboost_guess import multiboost_ranks
 from rolab.panels import Panel, Picture, controls
 from rolab.plots.ranks import critical_difference_diagram
-from rolab.stats.coin import coin_p_value
+from rolab.stats.binomial import binomial_p_value
 from rolab.stats.results import counted
 
 __all__ = ["coin_flips", "critical_difference", "multiboost_guess", "with_baselines"]
@@ -23,7 +23,7 @@ def coin_flips() -> Panel:
     def draw(n: int, wins: int, runs: int, seed: int) -> Picture:
         heads = np.random.default_rng(seed).binomial(n, 0.5, size=runs)
         uneven = np.sum(np.abs(heads - n / 2) >= abs(wins - n / 2))
-        p = coin_p_value(wins, n - wins)
+        p = binomial_p_value(wins, n - wins)
         verdict = "significant" if p <= 0.05 else "not significant"
         return Picture(
             figures.coin_flips(heads, n, wins),

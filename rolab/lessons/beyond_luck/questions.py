@@ -3,11 +3,11 @@
 from rolab import stats
 from rolab.course.content import Answer, Question, Scale
 from rolab.lessons._shared.stored_ranks import stored_scores
-from rolab.stats.coin import coin_p_value
+from rolab.stats.binomial import binomial_p_value
 
 
 def _coin() -> Answer:
-    p = coin_p_value(21, 14)
+    p = binomial_p_value(21, 14)
     return Answer(
         round(100 * p, 1),
         f"About one time in {1 / p:.0f}. So 21 wins to 14 sounds decisive, but it is an everyday "
@@ -22,7 +22,7 @@ def _rivals_beaten() -> Answer:
         int(result.beats.loc[best].sum()),
         f"The gap that is needed is {gap:.2f} ranks. {best} has {result.ranks[best]:.2f}, so a "
         f"rival must be beyond {result.ranks[best] + gap:.2f}. For the other "
-        f"{(~result.beats.loc[best]).sum() - 1}, this test shows no difference from the champion.",
+        f"{(~result.beats.loc[best]).sum() - 1}, this test shows no difference from the leader.",
     )
 
 
@@ -35,7 +35,7 @@ QUESTIONS = {
     ),
     "rivals-beaten": Question(
         "Our table rests on 105,000 fitted models. Once we allow for looking at all 435 pairs, how "
-        "many of its 29 rivals is the champion shown to beat?",
+        "many of its 29 rivals is the leader shown to beat?",
         Scale(0, 29, "rivals"),
         _rivals_beaten,
     ),

@@ -54,7 +54,7 @@ def folds() -> Panel:
         splitter, options = ways[dealing]
         fold, errors, mistakes = np.empty(len(y), dtype=int), [], 0
         noisy = EncodedData.of(Dataset(X, y))
-        for fitted in run_folds(learner, noisy, noisy.deal(splitter(n_folds, **options))):
+        for fitted in run_folds(learner, noisy, noisy.split(splitter(n_folds, **options))):
             train, test = fitted.fold.train, fitted.fold.test
             seen = fitted.model.score(X[train], y[train])
             errors.append({"training error": 1 - seen, "held-out error": np.mean(~fitted.right)})

@@ -22,7 +22,7 @@ from rolab.stats.agreement import Agreement
 
 
 def null_distribution(table: Agreement, *, widest: int) -> go.Figure:
-    """The 2 × 2 table, beside the leads that a fair coin would give on its disagreements."""
+    """The 2 × 2 table, beside the null distribution of the lead on its disagreements."""
     n, seen = table.disagreements, table.only_a - table.only_b
     heads = np.arange(n + 1)
     lead, chance = 2 * heads - n, binom.pmf(heads, n, 0.5)
@@ -46,7 +46,7 @@ def null_distribution(table: Agreement, *, widest: int) -> go.Figure:
         {"type": "scatter", "x": grid, "y": curve}
         | {"name": "normal curve", "line": {"color": BLUE}, "hoverinfo": "skip", **on_subplot(1)}
     )
-    coin = (
+    axes = (
         axis("A's lead: only_a − only_b", range=[-widest - 1, widest + 1]),
         axis(
             "Chance",
@@ -55,8 +55,8 @@ def null_distribution(table: Agreement, *, widest: int) -> go.Figure:
         ),
     )
     layout = subplots(
-        ["", f"If a fair coin dealt the {n} disagreements"],
-        [table_axes(["B right", "B wrong"], ["A right", "A wrong"]), coin],
+        ["", f"The null distribution, for {n} disagreements"],
+        [table_axes(["B right", "B wrong"], ["A right", "A wrong"]), axes],
     )
     layout["xaxis"]["domain"], layout["xaxis2"]["domain"] = [0, 0.28], [0.39, 1]
     seen_at = {"x": seen, "xref": "x2", "y": 0.95, "yref": "y2 domain", "text": " seen "}

@@ -8,7 +8,7 @@ from scipy.stats import binom
 from rolab import stats
 from rolab.lessons.mcnemar import figures
 from rolab.panels import Panel, Picture, controls
-from rolab.stats.coin import coin_p_value
+from rolab.stats.binomial import binomial_p_value
 
 __all__ = ["power", "two_by_two"]
 
@@ -17,7 +17,7 @@ TEST_ROWS = [25, 50, 100, 200, 400, 800, 1600, 3200, 6400]
 
 
 def two_by_two() -> Panel:
-    """The table of right and wrong, the fair coin's distribution, and the three p-values."""
+    """The table of right and wrong, the null distribution, and the three p-values."""
 
     def draw(only_a: int, only_b: int, both: int) -> Picture:
         cells: dict[str, Any] = {"both": both, "only_a": only_a, "only_b": only_b, "neither": 12}
@@ -36,7 +36,7 @@ def two_by_two() -> Panel:
 
     both = {f"{n:,}": n for n in (0, 20, 80, 300, 1000, 10_000)}
     return Panel(
-        "Could a coin have done it?",
+        "The binomial test on the disagreements",
         draw,
         {
             "only_a": controls.slider("Only A right", 0, MOST_DISAGREEMENTS, 1),
@@ -51,7 +51,7 @@ def chance_of_a_verdict(n_rows: int, gap: float, disagree: float) -> float:
     flips = np.arange(n_rows + 1)
     flips = flips[binom.pmf(flips, n_rows, disagree) > 1e-12]
     most = binom.ppf(0.025, flips, 0.5)  # the most rows that the loser may win, or one too many
-    most -= [coin_p_value(int(k), int(n - k)) > 0.05 for k, n in zip(most, flips, strict=True)]
+    most -= [binomial_p_value(int(k), int(n - k)) > 0.05 for k, n in zip(most, flips, strict=True)]
     to_b = (1 + gap / disagree) / 2
     either_way = binom.cdf(most, flips, to_b) + binom.cdf(most, flips, 1 - to_b)
     return float(binom.pmf(flips, n_rows, disagree) @ either_way)

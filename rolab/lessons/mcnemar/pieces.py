@@ -9,7 +9,7 @@ from scipy.stats import norm
 
 from rolab import stats
 from rolab.course.content import Exercise
-from rolab.stats.coin import at_most, coin_p_value
+from rolab.stats.binomial import at_most, binomial_p_value
 from rolab.stats.mcnemar import ENOUGH_FOR_Z, normal_p_value
 
 
@@ -69,19 +69,19 @@ PIECES = {
             "On a tie the two tails overlap. A p-value is at most 1.": (
                 _on_counts(lambda a, b: 2 * _one_tail(a, b))
             ),
-            "You use z even for a few disagreements. Under 25, count the coin's flips exactly.": (
+            "You use z even for a few disagreements. Under 25, use the exact binomial test.": (
                 _on_counts(normal_p_value)
             ),
             "The exact test is never wrong, but this task asks for z from 25 disagreements up.": (
-                _on_counts(coin_p_value)
+                _on_counts(binomial_p_value)
             ),
         },
         judge=_judge,
         is_piece=True,
         hints=[
-            "Get `only_a` and `only_b` from your `four_counts`. Their sum is the number of flips.",
-            "Under 25 flips, one tail is the sum of `math.comb(n, k) / 2**n` for k from the larger "
-            "count to n. Otherwise it is `norm.sf(z_score(only_a, only_b))`.",
+            "Get `only_a` and `only_b` from your `four_counts`. Their sum is n.",
+            "If n is under 25, one tail is the sum of `math.comb(n, k) / 2**n` for k from the "
+            "larger count to n. Otherwise it is `norm.sf(z_score(only_a, only_b))`.",
             "Double the tail, and cap it at 1.",
         ],
     )

@@ -27,7 +27,7 @@ def _two_points() -> Answer:
     return Answer(
         round(100 * chance),
         f"So {1 - chance:.0%} of such experiments end in “no difference was shown”, although B is "
-        "truly better. We expect 24 rows to go to B and 16 to A, and a coin often does that.",
+        "truly better. We expect 24 rows to go to B and 16 to A, and luck alone often does that.",
     )
 
 

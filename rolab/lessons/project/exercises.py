@@ -23,16 +23,16 @@ report = {
     "shown_better": False,
     "replication": """My six methods came within two points of rolab's in mean accuracy. As in the
         paper, each ensemble ranked better with a spherical oracle than without. The order among
-        the three oracle methods is not the paper's, but I have only eight of its 35 sets, and one
-        run of cross-validation where it has ten.""",
+        the three oracle methods is not the paper's. I have only eight of its 35 sets, but I did
+        not test whether that is the cause.""",
     "idea": """My oracle cuts one random feature between two random rows. I expected that to leave
         each side closer to a normal curve. Before the run I chose the S-Ensemble as the rival, and
-        the two-tailed sign test at 0.05. No difference was shown, and this was the only oracle
-        that I tried on these sets.""",
+        the two-tailed sign test at 0.05. No difference was shown, and the median gain was near
+        zero. This was the only oracle that I tried on these sets.""",
     "limits": """With eight sets the sign test needs eight wins, so it has little power, and this
-        does not show that the two oracles are equally good. All of the sets are small and numeric.
-        A random forest is ahead of both methods on average. Next I would fix a list of thirty
-        new sets.""",
+        does not show that the two oracles are equally good. The sets are small and numeric, and
+        oracles do unusually well on them. A random forest is ahead of the S-Ensemble in the
+        median. Next I would fix a list of thirty new sets.""",
 }
 '''
 

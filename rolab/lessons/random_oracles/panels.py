@@ -224,7 +224,7 @@ def real_data() -> Panel:
     @cache
     def halves(name: str) -> tuple[EncodedData, list[Fold], float]:
         data = EncodedData.of(name)
-        return data, data.deal(2), cross_predict(["NB"], name, folds=2).accuracy["NB"]
+        return data, data.split(2), cross_predict(["NB"], name, folds=2).accuracy["NB"]
 
     @lru_cache(maxsize=4)
     def accuracies(name: str, kind: str, k: int, share: float, seed: int) -> list[np.ndarray]:

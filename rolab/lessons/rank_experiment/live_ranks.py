@@ -95,7 +95,7 @@ def live_run(oracle: Any = None) -> Panel:
 
     settings = {
         "plan": controls.choice("Experiment", PLANS),
-        "seed": controls.slider("Seed that deals the folds", 1, stored["repeat"].nunique(), 1),
+        "seed": controls.slider("Seed of the folds", 1, stored["repeat"].nunique(), 1),
     }
     return Panel("Run it yourself", draw, settings, work=work)
 

@@ -21,8 +21,8 @@ def _outright_wins() -> Answer:
         int(is_top[best].sum()),
         f"{best} has the best average rank, {ranks[best].mean():.2f}, yet on "
         f"{ranks[best].idxmax()} its rank is {ranks[best].max():g}. First place goes to "
-        f"{is_top.any().sum()} different methods on one set or another. The champion is seldom "
-        "the best; it is just near the top more often than the others.",
+        f"{is_top.any().sum()} different methods on one set or another. The leader is seldom "
+        "the best. It is just near the top more often than the others.",
     )
 
 
@@ -43,7 +43,7 @@ def _swap() -> Answer:
         f"It happens to {len(upsets)} pairs. Among all 30, {a} ({ranks[a]:.2f}) is ahead of {b} "
         f"({ranks[b]:.2f}). But alone with it, {b} wins {record.wins} sets and loses "
         f"{record.losses}. A win counts for as many ranks as there are methods between the two, "
-        "so the bystanders decide how much each win is worth.",
+        "so the other methods decide how much each win is worth.",
     )
 
 
@@ -55,7 +55,7 @@ QUESTIONS = {
         _outright_wins,
     ),
     "swap": Question(
-        "Method A has a better average rank than method B. Now strike the other 28 methods out of "
+        "Method A has a better average rank than method B. Now take the other 28 methods out of "
         "the score table, and rank again. No accuracy changes. Can the order of A and B change?",
         SWAP,
         _swap,

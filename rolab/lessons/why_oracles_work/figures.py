@@ -171,34 +171,14 @@ def blur_and_errors(
     return figure(traces, **layout, **framed(460))
 
 
-def gain_against_gain(gains: pd.DataFrame, limits: tuple[float, float]) -> go.Figure:
-    """A point for each data set: the gain in the column "NB" against that in "tree"."""
-    sets = _marks(
-        gains["NB"].to_numpy(), gains["tree"].to_numpy(), "a data set", color=BLUE, size=9
-    )
-    sets["text"] = list(gains.index)
-    sets["hovertemplate"] = "%{text}: NB %{x:+.1f}, tree %{y:+.1f}<extra></extra>"
-    cross = {"color": ORANGE, "symbol": "x", "size": 15, "line": {"color": INK, "width": 1}}
-    return figure(
-        [
-            sets,
-            _marks([gains["NB"].mean()], [gains["tree"].mean()], "the mean", **cross),
-            _line(limits, limits, "the same gain for both", color=GREY, dash="dot"),
-        ],
-        xaxis=axis("points of error saved for NB", range=limits, **_ZERO),
-        yaxis=axis("points of error saved for a tree", range=limits, **_ZERO),
-        legend=_LEGEND_ABOVE,
-    )
-
-
 def difference_strips(differences: pd.DataFrame, title: str) -> go.Figure:
-    """A strip for each column, with a point for each data set and a bar at the mean."""
+    """A strip for each column, with a point for each data set and a bar at the median."""
     traces, spread = [], np.linspace(-0.25, 0.25, len(differences))
     for row, (name, column) in enumerate(differences.items()):
         strip = _marks(column.to_numpy(), row + spread, str(name), **class_marker(row, size=7))
         strip |= {"text": list(column.index), "hovertemplate": "%{text}: %{x:+.3f}<extra></extra>"}
-        mean = _line([column.mean()] * 2, [row - 0.38, row + 0.38], "mean", color=INK, width=3)
-        traces += [strip | {"showlegend": False}, mean | {"showlegend": row == 0}]
+        bar = _line([column.median()] * 2, [row - 0.38, row + 0.38], "median", color=INK, width=3)
+        traces += [strip | {"showlegend": False}, bar | {"showlegend": row == 0}]
     rows, reach = list(range(differences.shape[1])), 1.08 * differences.abs().max(axis=None)
     names = {"tickvals": rows, "ticktext": list(differences), "showgrid": False}
     return figure(

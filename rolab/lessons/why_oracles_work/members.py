@@ -6,45 +6,35 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from sklearn.tree import DecisionTreeClassifier
 
 from rolab._shipped import shipped
 from rolab.experiments.runner import EncodedData, Fitted, run_folds
-from rolab.models._base import Classifier
-from rolab.models._members import Ensemble, as_learner
+from rolab.models._members import Ensemble
 from rolab.models.bagging import Bagging
+from rolab.models.naive_bayes import NaiveBayes
 from rolab.models.oracle_classifier import OracleClassifier
 from rolab.models.oracle_ensemble import OracleEnsemble
 from rolab.stats.agreement import count_agreement
 from rolab.stats.diversity import table_diversity
 
-FOLDS = 5
-REPEATS = {"NB": 5, "tree": 1}  # a tree takes some twenty times as long
-MOST_ROWS_FOR_TREES = 1000
+FOLDS = REPEATS = 5
 STORED = shipped("data") / "studies" / "members.csv"
+METHODS = {
+    "Single": NaiveBayes(),
+    "Bagging": Bagging(),
+    "S-Ensemble": OracleEnsemble(),
+    "S-Bagging": Bagging(OracleClassifier()),
+    "L-Ensemble": OracleEnsemble(oracle="linear"),
+    "Mixed": OracleEnsemble(oracle="mixed"),
+    "S-Ensemble again": OracleEnsemble(),  # under another name it draws other spheres
+}
 
 
-def methods_over(base: str) -> dict[str, Classifier]:
-    """The study's methods over "NB" or "tree"."""
-    estimator = DecisionTreeClassifier() if base == "tree" else None
-    methods = {
-        "Single": as_learner(estimator),
-        "Bagging": Bagging(estimator),
-        "S-Ensemble": OracleEnsemble(estimator),
-        "S-Bagging": Bagging(OracleClassifier(estimator)),
-    }
-    if base == "NB":
-        methods["L-Ensemble"] = OracleEnsemble(oracle="linear")
-        methods["Mixed"] = OracleEnsemble(oracle="mixed")
-        methods["S-Ensemble again"] = OracleEnsemble()  # under another name it draws other spheres
-    return methods
-
-
-def measure(dataset: str, base: str, repeat: int) -> pd.DataFrame:
+def measure(dataset: str, repeat: int) -> pd.DataFrame:
     """One cross-validation of each method: its error, its members' mean error, and their kappa."""
     data, seed = EncodedData.of(dataset), 1 + repeat
     parts, rows = defaultdict(list), []
-    for fitted in run_folds(methods_over(base), data, data.deal(FOLDS, seed)):
+    for fitted in run_folds(METHODS, data, data.split(FOLDS, seed)):
         parts[fitted.name].append(_who_is_right(fitted))
     for name, in_each_fold in parts.items():
         right = np.hstack(in_each_fold)
@@ -52,7 +42,7 @@ def measure(dataset: str, base: str, repeat: int) -> pd.DataFrame:
         # The members are drawn alike, so each with the next is a fair sample of all the pairs.
         kappas = [table_diversity(count_agreement(a, b)).kappa for a, b in pairwise(members)]
         rows.append(
-            {"dataset": dataset, "base": base, "method": name, "repeat": repeat}
+            {"dataset": dataset, "method": name, "repeat": repeat}
             | {"error": 1 - whole.mean(), "member_error": 1 - members.mean()}
             | {"kappa": np.mean(kappas) if kappas else np.nan}
         )
@@ -66,8 +56,8 @@ def _who_is_right(fitted: Fitted) -> np.ndarray:
 
 
 @cache
-def stored_means(base: str) -> pd.DataFrame:
+def stored_means() -> pd.DataFrame:
     """The stored study's mean over repeats: data sets down, (measure, method) across."""
-    rows = pd.read_csv(STORED).query("base == @base")
+    rows = pd.read_csv(STORED)
     measures = ["error", "member_error", "kappa"]
     return rows.groupby(["dataset", "method"])[measures].mean().unstack()

@@ -16,21 +16,19 @@ from rolab.lessons.why_oracles_work.members import stored_means
 from rolab.panels import Panel, Picture, Report, controls
 from rolab.plots.regions import GRID
 
-__all__ = ["clouds", "jury", "many_fits", "mixed", "stored", "trees", "two_gains"]
+__all__ = ["clouds", "jury", "many_fits", "mixed", "stored", "two_gains"]
 
 CLOUD_SETS = ["vehicle", "ionosphere", "sonar", "vowel-nocontext", "heart-statlog", "wisconsin-bc"]
 FITS = 15
 _STORED_CODE = "from rolab.lessons.why_oracles_work import panels\n\n"
 
 
-def stored(base: str = "NB") -> pd.DataFrame:
-    """The lesson's stored study over "NB" or "tree", with a row for each data set.
+def stored() -> pd.DataFrame:
+    """The lesson's stored study, with a row for each data set.
 
     Pick "error", "member_error" or "kappa", and then a method: stored()["kappa"]["Bagging"].
     """
-    if base not in ("NB", "tree"):
-        raise ValueError(f'base must be "NB" or "tree", not {base!r}.')
-    return stored_means(base).copy()
+    return stored_means().copy()
 
 
 def vote_shares(p: float, size: int, kappa: float) -> np.ndarray:
@@ -64,7 +62,7 @@ def jury(majority_accuracy: Callable[[float, int], float] | None = None) -> Pane
         )
 
     return Panel(
-        "A jury whose members think alike",
+        "A majority vote of similar members",
         draw,
         {
             "kappa": controls.slider("Kappa", 0, 0.95, 0.0, step=0.05),
@@ -149,14 +147,14 @@ def two_gains() -> Panel:
         own, shared = members.loc[order, method], team.loc[order, method]
         return Picture(
             plots.two_gains(own, shared, limits),
-            f"Stored results for {method}, over {len(order)} sets. The members' gain averages "
-            f"{own.mean():+z.1f} points, and is positive on {(own > 0).sum()} sets. The team gain "
-            f"averages {shared.mean():+z.1f}, and is positive on {(shared > 0).sum()}. "
-            f"Mean kappa: {study['kappa'][method].mean() / 100:.2f}.",
+            f"Stored results for {method}, over {len(order)} sets. The members' gain is positive "
+            f"on {(own > 0).sum()} sets, with a median of {own.median():+z.1f} points. The team "
+            f"gain is positive on {(shared > 0).sum()}, with a median of {shared.median():+z.1f}. "
+            f"Median kappa: {study['kappa'][method].median() / 100:.2f}.",
             f"{_STORED_CODE}study = 100 * panels.stored()\n"
             f'members = study["error"]["Single"] - study["member_error"]["{method}"]\n'
             f'team = study["member_error"]["{method}"] - study["error"]["{method}"]\n'
-            'print(f"{members.mean():+z.1f} {team.mean():+z.1f}")',
+            'print(f"{members.median():+z.1f} {team.median():+z.1f}")',
         )
 
     methods = ["S-Ensemble", "Bagging", "L-Ensemble", "S-Bagging"]
@@ -188,7 +186,7 @@ def many_fits() -> Panel:
         return Picture(
             plots.blur_and_errors(says_b(four_fits(shape, n_rows, 0)), {}, backdrop(shape)),
             f"One fit of each method, to {n_rows} rows of {shape}. The markers are test points. "
-            "Press the button, and watch which borders move.",
+            "Press the button, and watch which boundaries move.",
         )
 
     def work(report: Report, shape: str, n_rows: int) -> Picture:
@@ -205,7 +203,7 @@ def many_fits() -> Panel:
         told = "; ".join(f"{n}, {s.bias:.1%} and {s.variance:.1%}" for n, s in splits.items())
         return Picture(
             plots.blur_and_errors(shares, splits, backdrop(shape)),
-            f"All {FITS} fits at once. The line is the border of the main prediction, and the "
+            f"All {FITS} fits at once. The line is the boundary of the main prediction, and the "
             f"colour fades where the fits disagree. Bias and variance: {told}.",
             "from sklearn.tree import DecisionTreeClassifier\n\nimport rolab\n\n\n"
             f"{inspect.getsource(four_fits)}\n\n"
@@ -229,48 +227,13 @@ def many_fits() -> Panel:
     )
 
 
-def gains_by_base(before: str, after: str) -> pd.DataFrame:
-    """Points of error saved for "NB" and for "tree", on the sets where both were run."""
-    errors = {base: 100 * stored(base)["error"] for base in ("NB", "tree")}
-    return pd.DataFrame({base: e[before] - e[after] for base, e in errors.items()}).dropna()
-
-
-def trees() -> Panel:
-    """What an oracle saves for NB, against what it saves for a tree."""
-    steps = {
-        "one classifier → S-Ensemble": ("Single", "S-Ensemble"),
-        "one classifier → Bagging": ("Single", "Bagging"),
-        "Bagging → S-Bagging": ("Bagging", "S-Bagging"),
-    }
-    gains = {step: gains_by_base(*step) for step in steps.values()}
-    every = pd.concat(gains.values())
-    limits = (every.min(axis=None) - 1, every.max(axis=None) + 1)
-
-    def draw(step: tuple[str, str]) -> Picture:
-        (before, after), gain = step, gains[step]
-        mean, helped = gain.mean(), (gain > 0).sum()
-        return Picture(
-            plots.gain_against_gain(gain, limits),
-            f"Stored results on {len(gain)} sets. For NB this step saves {mean['NB']:.1f} points "
-            f"on average, and helps on {helped['NB']} sets. For a tree it saves "
-            f"{mean['tree']:.1f}, and helps on {helped['tree']}.",
-            f'{_STORED_CODE}sets = panels.stored("tree").index\n'
-            'for base in ["NB", "tree"]:\n'
-            '    error = 100 * panels.stored(base)["error"].loc[sets]\n'
-            f'    saved = error["{before}"] - error["{after}"]\n'
-            '    print(base, f"{saved.mean():.1f}")',
-        )
-
-    return Panel("NB against trees", draw, {"step": controls.choice("The step", steps)})
-
-
 def mixed() -> Panel:
     """Mixed oracles against each pure kind, beside what another seed alone does."""
     study = stored()
     contrasts = {
         "mixed − linear": ("Mixed", "L-Ensemble"),
         "mixed − spherical": ("Mixed", "S-Ensemble"),
-        "luck: spherical again − spherical": ("S-Ensemble again", "S-Ensemble"),
+        "other spheres − spherical": ("S-Ensemble again", "S-Ensemble"),
     }
     measures = {  # the factor, the format and the axis's title
         "kappa": (1, "+z.3f", "difference in kappa (← the first is more varied)"),
@@ -283,7 +246,7 @@ def mixed() -> Panel:
         gaps = pd.DataFrame({name: values[a] - values[b] for name, (a, b) in contrasts.items()})
         table = pd.DataFrame(
             {
-                "mean": gaps.mean().map(f"{{:{digits}}}".format),
+                "median": gaps.median().map(f"{{:{digits}}}".format),
                 "sets below 0": (gaps < 0).sum(),
                 "sets above 0": (gaps > 0).sum(),
             }
@@ -291,10 +254,10 @@ def mixed() -> Panel:
         return Picture(
             plots.difference_strips(gaps, title),
             f"Stored results. Each marker is one of the {len(gaps)} data sets. The last strip "
-            "sets a method against itself with other random draws, so all of its spread is luck.",
+            "sets a method against itself with other random spheres, on the same rows and folds.",
             f'{_STORED_CODE}values = {factor} * panels.stored()["{measure}"]\n'
             f"for a, b in {list(contrasts.values())}:\n"
-            f'    print(a, "−", b, f"{{(values[a] - values[b]).mean():{digits}}}")',
+            f'    print(a, "−", b, f"{{(values[a] - values[b]).median():{digits}}}")',
             html=table.to_html(border=0),
         )
 

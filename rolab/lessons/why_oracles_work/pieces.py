@@ -1,4 +1,4 @@
-"""The ensemble's accounts, which lesson 05 builds, and their check."""
+"""The decomposition of an ensemble's gain, which lesson 05 builds, and its check."""
 
 from itertools import combinations
 from typing import Any

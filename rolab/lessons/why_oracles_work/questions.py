@@ -3,10 +3,9 @@
 import rolab
 from rolab.course.content import Answer, Question, Scale
 from rolab.lessons.why_oracles_work.exercises import majority_accuracy
-from rolab.lessons.why_oracles_work.panels import FITS, gains_by_base, stored
+from rolab.lessons.why_oracles_work.panels import FITS, stored
 
 CAUSES = ["Mostly by lowering the variance", "Mostly by lowering the bias", "By both about equally"]
-TREE_GAINS = ["Next to nothing", "Something, but under half of NB's gain", "More than half of it"]
 MIXED = [
     "Better than both, by over a quarter of a point",
     "Within a quarter of a point of the better one",
@@ -46,29 +45,18 @@ def _bias_or_variance() -> Answer:
         CAUSES[0 if share < 1 / 3 else 1 if share > 2 / 3 else 2],
         f"The bias goes from {alone.bias:.1%} to {together.bias:.1%}, and the variance from "
         f"{alone.variance:.1%} to {together.variance:.1%}. NB had hardly any variance to remove. "
-        "Its trouble is that it draws the same wrong border every time.",
-    )
-
-
-def _trees() -> Answer:
-    gain = gains_by_base("Single", "S-Ensemble").mean()
-    share = gain["tree"] / gain["NB"]
-    return Answer(
-        TREE_GAINS[0 if share < 0.1 else 1 if share < 0.5 else 2],
-        f"In the stored results, trees gain {gain['tree']:.1f} points on average, and NB gains "
-        f"{gain['NB']:.1f}. Yet a member made of two trees is on average no better than one "
-        "tree. This time, all of the gain is team gain.",
+        "Its trouble is that it draws the same wrong boundary every time.",
     )
 
 
 def _mixed() -> Answer:
-    error = 100 * stored()["error"].mean()
-    gap = error["Mixed"] - error[["L-Ensemble", "S-Ensemble"]].min()
+    error = 100 * stored()["error"]
+    lines, spheres = ((error["Mixed"] - error[m]).median() for m in ("L-Ensemble", "S-Ensemble"))
+    gap = max(lines, spheres)
     return Answer(
         MIXED[0 if gap < -0.25 else 2 if gap > 0.25 else 1],
-        f"In the stored results the mean error is {error['L-Ensemble']:.2f}% with lines, "
-        f"{error['S-Ensemble']:.2f}% with spheres and {error['Mixed']:.2f}% with both. "
-        f"One NB has {error['Single']:.2f}%.",
+        f"Mixing changes the error by a median of {lines:+.2f} points from that of lines, and by "
+        f"{spheres:+.2f} from that of spheres.",
     )
 
 
@@ -91,15 +79,9 @@ QUESTIONS = {
         CAUSES,
         _bias_or_variance,
     ),
-    "trees": Question(
-        "Build the S-Ensemble from trees in place of NBs. How much does it gain over one tree, "
-        "beside what the usual S-Ensemble gains over one NB?",
-        TREE_GAINS,
-        _trees,
-    ),
     "mixed": Question(
-        "Average the error over all 35 sets. How does the mixed ensemble do, against the "
-        "L-Ensemble and the S-Ensemble?",
+        "How does the mixed ensemble do against the L-Ensemble and the S-Ensemble? Judge by the "
+        "median difference over the 35 sets.",
         MIXED,
         _mixed,
     ),

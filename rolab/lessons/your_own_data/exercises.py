@@ -12,6 +12,7 @@ from rolab.datasets.bundled import load
 FEWEST_WORDS = 20
 SOLUTION = '''
 conclusion = {
+    "tolerable_loss": 1,
     "use": "1-NN",
     "accuracy": 99.0,
     "baseline": 9.1,
@@ -26,13 +27,14 @@ GROUPED = (
 )
 RECOMMENDATION = '''
 recommendation = {
+    "tolerable_loss": 2,
     "use": "S-Ensemble",
     "accuracy": 67.4,
     "baseline": 9.1,
     "shown_to_beat": [],
     "in_words": """Use the S-Ensemble. On speakers that it had never heard it got 67% right, where
-        always naming one vowel gets 9%. No difference from NB or 1-NN was shown, but 15 speakers
-        are few, and could hide a large one. If a few points matter, record more people.""",
+        always naming one vowel gets 9%. No difference from NB or 1-NN was shown, but either could
+        be more than 2 points worse. To learn more, record more than these 15 people.""",
 }
 '''
 
@@ -62,8 +64,8 @@ def _judge_recommendation(recommendation: Any, result: Any) -> str | None:
     complaint = _judge(recommendation, result)
     if complaint and "not the mean accuracy" in complaint and recommendation["accuracy"] > 90:
         return (
-            "That figure is from random folds, where each test row had twins in training. For new "
-            "speakers, read the accuracy from your grouped comparison."
+            "That figure is from random folds, where each test row had near copies in training. "
+            "For new speakers, read the accuracy from your grouped comparison."
         )
     return complaint
 
@@ -73,20 +75,20 @@ def _judge(conclusion: Any, result: Any) -> str | None:
     keys = ["use", "accuracy", "baseline", "shown_to_beat", "in_words"]
     if not isinstance(conclusion, Mapping) or not conclusion.keys() >= set(keys):
         return f"The conclusion must be a dict with the keys {', '.join(keys)}."
-    if len(blank := [key for key in keys if conclusion[key] is ...]) == len(keys):
+    if all(conclusion[key] is ... for key in keys):
         raise NotImplementedError
     if not isinstance(result, Comparison):
         return "There is no comparison to check it against. Press Run in step 2 first."
     if result._withheld:
         return f"This comparison recommends nothing yet. {result._withheld}"
-    if blank:
+    if blank := [key for key, value in conclusion.items() if value is ...]:
         return f"Still to fill in: {', '.join(blank)}."
     use, percent = conclusion["use"], 100 * result.scores["mean_accuracy"]
     if use not in list(percent.index):
         table = result._data.name
         return f"`use` must be one of those compared on {table}: {', '.join(percent.index)}."
     return (
-        _choice_complaint(use, result)
+        _choice_complaint(use, conclusion.get("tolerable_loss", 0), result)
         or _figure_complaint("accuracy", conclusion["accuracy"], use, result)
         or _figure_complaint("baseline", conclusion["baseline"], BASELINE, result)
         or _wins_complaint(conclusion["shown_to_beat"], use, result)
@@ -104,17 +106,25 @@ def _rivals(use: str, result: Any) -> dict[str, Any]:
     }
 
 
-def _choice_complaint(use: str, result: Any) -> str | None:
-    better = [rival for rival, winner in _rivals(use, result).items() if winner == rival]
+def _choice_complaint(use: str, tolerable_loss: Any, result: Any) -> str | None:
+    """The leader is a fair choice, and so is a method shown to lose little to those above it."""
+    if not isinstance(tolerable_loss, Real) or tolerable_loss < 0:
+        return "Give `tolerable_loss` as a number of points, such as 2."
+    better = result.scores.index[result.scores["beats_baseline"]]
     if use == BASELINE:
-        better = list(result.scores.index[result.scores["beats_baseline"]])
-    if better:
-        return (
-            f"{better[0]} was shown to beat {use}. You need not take the highest score, but "
-            "choose among the methods that nothing was shown to beat."
-        )
-    if use != BASELINE and not result.scores["beats_baseline"][use]:
+        return f"{better[0]} was shown to beat {use}." if len(better) else None
+    if use not in better:
         return f"{use} was not shown to beat the baseline, so these rows do not recommend it."
+    for pair in result.pairs.itertuples():
+        lead, most = (
+            (pair.difference, pair.high) if pair.b == use else (-pair.difference, -pair.low)
+        )
+        if use in (pair.a, pair.b) and lead > 0 and not 100 * most <= tolerable_loss:
+            return (
+                f"{pair.a if pair.b == use else pair.b} scores higher than {use}, and its true "
+                f"lead could be {100 * most:.1f} points. That is more than your `tolerable_loss` "
+                f"of {tolerable_loss}. “No difference was shown” does not mean “as good”."
+            )
     return None
 
 

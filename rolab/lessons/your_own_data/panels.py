@@ -26,8 +26,11 @@ from rolab.panels import Panel, Picture, Report, controls
 
 __all__ = ["Workbench"]
 
-TICKED = ("NB", "Bagging", "AdaBoostM1 (W)", "S-Ensemble", "S-MultiBoost (W)")
-OTHERS: tuple[str, ...] = (
+TICKED = ("NB", "S-Ensemble", "Logistic", "Forest")
+OTHERS = (
+    "Bagging",
+    "AdaBoostM1 (W)",
+    "S-MultiBoost (W)",
     "L-Ensemble",
     "S-Bagging",
     "Rand. Subs. (50%)",
@@ -35,7 +38,6 @@ OTHERS: tuple[str, ...] = (
     "Decorate",
     "Stacking",
 )
-OTHERS += ("Logistic", "Forest")
 ROW_ORDER = "the rows' order"
 
 
@@ -129,7 +131,7 @@ class Workbench:
         to_beat = sizes.max() / n if design["metric"] == "accuracy" else 1 / data.y.nunique()
         whole = f", holding out whole groups of “{design['groups']}”" if design["groups"] else ""
         vouched = " You vouch for the rows and columns." * design["independent"]
-        plan = f"{runs} of {count(len(methods), 'method')} in {design['folds']} folds, dealt from"
+        plan = f"{runs} of {count(len(methods), 'method')} in {design['folds']} folds, drawn from"
         if design["time"]:
             plan = f"{count(len(methods), 'method')}, trained only on the past, with"
         return Picture(
@@ -165,7 +167,7 @@ class Workbench:
 
 
 def _control(option: str, value: Any) -> str:
-    """The bench's words for an option of `compare` or `read`."""
+    """The workbench's words for an option of `compare` or `read`."""
     if option == "independent":
         return "the box “Independent rows, no leak”"
     if option == "drop":

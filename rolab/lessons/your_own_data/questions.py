@@ -14,9 +14,9 @@ def _new_speaker() -> Answer:
     )
     return Answer(
         round(100 * scores.mean(), 1),
-        "Each speaker has six rows for each vowel. When rows are dealt into folds at random, a "
-        "test row nearly always has a twin in training, and 1-NN has only to find it. Take the "
-        "speaker away, and the twins go too.",
+        "Each speaker has six rows for each vowel. When rows are put into folds at random, a "
+        "test row nearly always has a near copy in training, and 1-NN has only to find it. A "
+        "new speaker has no such copies.",
     )
 
 

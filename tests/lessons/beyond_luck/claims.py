@@ -5,7 +5,7 @@ import numpy as np
 import rolab
 from rolab import stats
 from rolab.lessons.beyond_luck.exercises import my_sign_test
-from rolab.stats.coin import coin_p_value
+from rolab.stats.binomial import binomial_p_value
 from tests.lessons.measures import lead
 
 GIVEN = "0.03 0.04 0.05 0.08 10 12 18 25 30 35 50 60 100"
@@ -15,15 +15,17 @@ def claims(run):
     scores, paper = run.namespace["scores"], rolab.paper_ranks()
     assert paper["wins"].idxmin() == "S-Decorate"
     yield "is S-Decorate's:", *paper.loc["S-Decorate", ["wins", "losses"]]
-    yield "$p = 2 \\times", 1, 2**5, coin_p_value(5, 0)
+    yield "$p = 2 \\times", 1, 2**5, binomial_p_value(5, 0)
     yield "35 data sets need", stats.wins_needed(35)
-    yield "It takes", stats.wins_needed(35), 100, 60, coin_p_value(60, 40)
+    yield "It takes", stats.wins_needed(35), 100, 60, binomial_p_value(60, 40)
     with_ties = my_sign_test(np.repeat([1, 0, -1], [5, 3, 1]), np.zeros(9))
-    assert math.isclose(with_ties, coin_p_value(6, 2))
+    assert math.isclose(with_ties, binomial_p_value(6, 2))
     yield "counts as", 6, 2, 8
     pairs = math.comb(scores.shape[1], 2)
     yield "methods make", pairs
-    yield "look through all", pairs
+    yield "allows for all", pairs
+    pair = scores["L-Bagging"], scores["Bagging"]
+    assert stats.sign_test(*pair).significant and 18 * stats.sign_test(*pair).p_value > 0.05
     yield "$(M+1)/2$, here", stats.average_ranks(scores).mean()
     gap = stats.critical_difference(3, 10)
     q = gap / math.sqrt(12 / 60)
@@ -38,21 +40,9 @@ def claims(run):
     everyone, forest = run.namespace["everyone"], lead("Forest", "S-MultiBoost (S)")
     yield "average rank of all", everyone.shape[1]
     yield (
-        "Head to head, it wins",
+        "that method alone, it wins",
         (forest > 0).sum(),
         (forest < 0).sum(),
         forest.max(),
         -forest.min(),
     )
-    glass, vehicle = (run.namespace["today"].loc[name] for name in ("glass", "vehicle"))
-    yield "the highest of the 30 gets", glass["highest of the 30"], glass["Forest"]
-    yield "On `vehicle` it gets", vehicle["highest of the 30"], vehicle["Logistic"]
-
-    def marks_after_holm_and_before(table):
-        records = table[["wins", "ties", "losses"]].dropna().astype(int).to_numpy()
-        p = np.array([coin_p_value(w + t // 2, n + t // 2) for w, t, n in records])
-        assert all(wins > losses for wins, _, losses in records)
-        return (stats.holm(p) <= 0.05).sum(), (p <= 0.05).sum()
-
-    ours = rolab.rank_table(scores)
-    yield "07b teaches,", *marks_after_holm_and_before(paper), *marks_after_holm_and_before(ours)

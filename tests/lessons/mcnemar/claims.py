@@ -22,6 +22,10 @@ def claims(run):
     yield "The exact p-values are", p(0, 8), p(22, 30)
     yield "It must win", next(wins for wins in range(9) if p(0, wins) <= 0.05)
 
+    splits = [(a, n - a) for n in range(1, 25) for a in range(n // 2 + 1)]
+    [differs] = [s for s in splits if (p(*s) <= 0.05) != (p(*s, "corrected") <= 0.05)]
+    yield "only one split,", *differs
+
     found, alarms = 100 / 2, 900 * 0.05
     yield "| 100 real differences |", found, 100 - found, 900, alarms, 900 - alarms
     yield "| Of the", found + alarms, alarms, 100 * found / (found + alarms)

@@ -57,7 +57,13 @@ def test_what_is_said_of_the_paper():
     assert [n - rolab.load(name).X.shape[1] for name, n in in_table_1.items()] == [1, 1, 1, 2]
 
 
-def test_some_data_sets_are_not_separate_coins():
+def test_the_marks_that_outlast_holms_correction(scores):
+    tables = rolab.paper_ranks(), rolab.rank_table(scores)
+    kept = [(stats.holm(table["p_value"].dropna()) <= 0.05).sum() for table in tables]
+    assert kept == [5, 12]  # as docs/reproduction.md says
+
+
+def test_some_data_sets_are_not_independent():
     assert rolab.load("sick").X.astype(str).equals(rolab.load("hypothyroid").X.astype(str))
     more, fewer = rolab.load("vowel-context").X, rolab.load("vowel-nocontext").X
     assert more[fewer.columns].equals(fewer)

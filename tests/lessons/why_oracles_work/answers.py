@@ -39,7 +39,6 @@ REVEALS = {
     "jury": (98.2, 98.4),
     "better-members": (16, 19),
     "bias-or-variance": "Mostly by lowering the bias",
-    "trees": "More than half",
     "mixed": "Within a quarter",
 }
 WRONG = {

@@ -1,7 +1,5 @@
 import math
 
-import pandas as pd
-
 import rolab
 from rolab.lessons.why_oracles_work import panels
 from tests.lessons.measures import percents
@@ -18,7 +16,7 @@ def claims(run):
     yield "so $p_o =", 0.8, 80, 0.8**2, 0.2**2, chance, 0.8 - chance, 1 - chance, kappa
 
     def majority(**setting):
-        return percents(run, "A jury", **setting)[1]
+        return percents(run, "A majority", **setting)[1]
 
     yield "The majority gets", *(majority(kappa=kappa) for kappa in (0, 0.2, 0.6))
     yield "2. No. With", 51, majority(kappa=0.6, size=51), 3, majority(p=0.4)
@@ -27,32 +25,23 @@ def claims(run):
 
     members, team = MEMBERS["S-Ensemble"], TEAM["S-Ensemble"]
     assert (team > 0).all()
-    yield "is uneven:", members["vehicle"]
-    gains = pd.DataFrame({"whole": members + team, "members": members, "team": team})
-    better, worse = gains[members > 0], gains[members <= 0]
-    whole, own, shared = worse.mean()
-    yield "look at the table. On the", len(better), *better.mean(), len(worse), whole, shared, -own
-    yield "repay the loss: only", (worse["whole"] > 1).sum(), KAPPA["S-Ensemble"]
-    yield "Bagging's members lose", -MEMBERS["Bagging"].mean(), TEAM["Bagging"].mean()
-    both = ("S-Bagging", "S-Ensemble")
-    yield "two gains are", *(gain[method].mean() for method in both for gain in (MEMBERS, TEAM))
+    whole = members + team
+    better, worse = whole[members > 0], whole[members <= 0]
+    yield "The members beat NB on", len(better), better.median(), len(worse), worse.median()
+    yield "gains over a point on only", (worse > 1).sum(), KAPPA["S-Ensemble"]
+    yield "Bagging's members lose", -MEMBERS["Bagging"].median(), TEAM["Bagging"].median()
+    yield "whole gain has a median of", *(MEMBERS + TEAM)[["S-Bagging", "S-Ensemble"]].median()
 
     split = rolab.stats.bias_variance(list("ab"), [list("aa"), list("aa"), list("ba")])
     yield "so the bias is", 2 * split.bias, 2, 6 * split.variance, 6, 6 * split.error, 6
     (nb, *_, tree), (big_nb, *_, big_tree) = splits("moons", 100), splits("moons", 400)
     yield "its bias is", *(100 * x for x in (nb.bias, nb.variance, tree.bias, tree.variance))
     yield "which falls to", 100 * big_tree.bias, 100 * big_tree.variance, 100 * big_nb.bias
-    yield "cross-validation on the", len(panels.gains_by_base("Single", "S-Ensemble"))
-    yield "NB still gains its", *panels.gains_by_base("Bagging", "S-Bagging").mean()
 
-    yield "the mean kappa by", *(KAPPA["Mixed"] - KAPPA[["L-Ensemble", "S-Ensemble"]])
     lines, spheres = (ERROR[name] - ERROR["Mixed"] for name in ("L-Ensemble", "S-Ensemble"))
-    yield (
-        "It beats the L-Ensemble on",
-        (lines > 0).sum(),
-        35,
-        (spheres > 0).sum(),
-        (spheres < 0).sum(),
-    )
+    yield "It beats the L-Ensemble on", (lines > 0).sum(), 35, (spheres > 0).sum()
+    kappa = panels.stored()["kappa"]
+    lower = [(kappa["Mixed"] < kappa[name]).sum() for name in ("L-Ensemble", "S-Ensemble")]
+    yield "lower than that of lines on", *lower
     yield "One NB has an error of", 20, 25, 19
-    yield "A. Teamwork gained", 25 - 19, 20 - 25, 20 - 19
+    yield "A. The team gain is", 25 - 19, 20 - 25, 20 - 19

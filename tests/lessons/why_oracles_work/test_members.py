@@ -6,38 +6,29 @@ import rolab
 from rolab.datasets.bundled import PAPER_2007
 from rolab.lessons.why_oracles_work.members import (
     FOLDS,
-    MOST_ROWS_FOR_TREES,
+    METHODS,
     REPEATS,
     STORED,
     measure,
-    methods_over,
     stored_means,
 )
 
 
-@pytest.mark.parametrize(("dataset", "base", "repeat"), [("labor", "NB", 3), ("iris", "tree", 0)])
-def test_stored_study_is_what_the_code_gives_today(dataset, base, repeat):
-    stored = pd.read_csv(STORED).query(
-        "dataset == @dataset and base == @base and repeat == @repeat"
-    )
+def test_stored_study_is_what_the_code_gives_today():
+    stored = pd.read_csv(STORED).query("dataset == 'labor' and repeat == 3")
     pd.testing.assert_frame_equal(
-        measure(dataset, base, repeat), stored.reset_index(drop=True), atol=1e-6, rtol=0
+        measure("labor", 3), stored.reset_index(drop=True), atol=1e-6, rtol=0
     )
 
 
 def test_stored_study_is_complete():
-    rows, sizes = pd.read_csv(STORED), rolab.list_datasets()["rows"]
-    small = [name for name in PAPER_2007 if sizes[name] <= MOST_ROWS_FOR_TREES]
-    for base, names in (("NB", PAPER_2007), ("tree", small)):
-        counts = rows[rows["base"] == base].groupby(["dataset", "method"]).size()
-        assert counts.to_dict() == {
-            (n, m): REPEATS[base] for n in names for m in methods_over(base)
-        }
+    counts = pd.read_csv(STORED).groupby(["dataset", "method"]).size()
+    assert counts.to_dict() == {(name, m): REPEATS for name in PAPER_2007 for m in METHODS}
 
 
 def test_errors_are_those_of_cross_predict():
-    run = rolab.cross_predict(methods_over("NB"), "labor", folds=FOLDS, seed=1)
-    stored = pd.read_csv(STORED).query("dataset == 'labor' and base == 'NB' and repeat == 0")
+    run = rolab.cross_predict(METHODS, "labor", folds=FOLDS, seed=1)
+    stored = pd.read_csv(STORED).query("dataset == 'labor' and repeat == 0")
     np.testing.assert_allclose(stored["error"], 1 - run.accuracy, atol=1e-6)
 
 
@@ -48,6 +39,6 @@ def test_members_error_and_kappa_agree_with_all_pairs_of_fresh_ensembles():
         model.fit(data.X.iloc[train], data.y.iloc[train])
         said = model.classes_[model.member_proba(data.X.iloc[test]).argmax(axis=2)]
         clouds.append(rolab.stats.pairwise_diversity(data.y.iloc[test], said))
-    pairs, stored = pd.concat(clouds), stored_means("NB").loc["vehicle"]
+    pairs, stored = pd.concat(clouds), stored_means().loc["vehicle"]
     assert stored["kappa", "S-Ensemble"] == pytest.approx(pairs["kappa"].mean(), abs=0.04)
     assert stored["member_error", "S-Ensemble"] == pytest.approx(pairs["error"].mean(), abs=0.02)

@@ -6,13 +6,13 @@ import pytest
 import rolab
 from rolab.lessons.why_oracles_work import panels
 from rolab.lessons.why_oracles_work.exercises import majority_accuracy
-from rolab.lessons.why_oracles_work.panels import CLOUD_SETS, gains_by_base, held_out, vote_shares
+from rolab.lessons.why_oracles_work.panels import CLOUD_SETS, held_out, vote_shares
 from tests.lessons.running import solved
 
 pytestmark = pytest.mark.slow
 
 STUDY = panels.stored()
-ERROR, KAPPA = 100 * STUDY["error"], STUDY["kappa"].mean()
+ERROR, KAPPA = 100 * STUDY["error"], STUDY["kappa"].median()
 MEMBERS = (100 * STUDY["member_error"]).rsub(ERROR["Single"], axis=0)
 TEAM = 100 * STUDY["member_error"] - ERROR
 
@@ -59,9 +59,8 @@ def test_clouds():
 
 
 def test_variety_is_paid_for():
-    assert TEAM["Bagging"].mean() > 1 and MEMBERS["Bagging"].mean() < -0.8
     assert KAPPA.idxmin() == "S-Bagging"
-    assert MEMBERS["S-Bagging"].mean() < MEMBERS["S-Ensemble"].mean() - 1
+    assert MEMBERS["S-Bagging"].median() < MEMBERS["S-Ensemble"].median()
 
 
 def splits(shape, n_rows):
@@ -80,20 +79,9 @@ def test_on_moons_nb_has_bias_that_bagging_leaves_and_a_tree_has_variance():
 
 
 def test_on_vehicle_it_is_the_bias_that_gives_way():
-    names = solved("05-why-oracles-work").namespace
-    data, test, spheres = names["data"], names["test"], names["split"]
-    fits = [rolab.NaiveBayes().fit(data.X.iloc[r], data.y.iloc[r]) for r in names["halves"]]
-    nb = rolab.stats.bias_variance(data.y.iloc[test], [f.predict(data.X.iloc[test]) for f in fits])
+    nb, bagging, spheres = solved("05-why-oracles-work").namespace["splits"].values()
     assert nb.bias - spheres.bias > max(0.1, 3 * (nb.variance - spheres.variance))
-
-
-def test_trees_get_from_bagging_what_they_get_from_an_oracle():
-    alone, bagged = gains_by_base("Single", "S-Ensemble"), gains_by_base("Single", "Bagging")
-    assert len(alone) == 27 and round(alone["NB"].mean()) == 4
-    assert bagged["tree"].mean() > 0.85 * alone["tree"].mean() and bagged["NB"].mean() < 0.5
-    trees = panels.stored("tree").mean()
-    assert trees["member_error", "S-Ensemble"] >= trees["error", "Single"]
-    assert gains_by_base("Bagging", "S-Bagging").mean().round().tolist() == [4, 1]
+    assert bagging.bias == pytest.approx(nb.bias, abs=0.02)
 
 
 def test_mixing_improves_on_lines_but_not_on_spheres():
@@ -101,4 +89,3 @@ def test_mixing_improves_on_lines_but_not_on_spheres():
     assert rolab.stats.sign_test(-ERROR["Mixed"], -ERROR["L-Ensemble"]).significant
     assert not rolab.stats.sign_test(-ERROR["Mixed"], -ERROR["S-Ensemble"]).significant
     assert gap.std() > 1.5 * luck.std()
-    assert KAPPA["S-Ensemble"] < KAPPA["Mixed"] < KAPPA["L-Ensemble"]

@@ -21,6 +21,7 @@ WORDS = (
     "three right, far above guessing. It was not shown to beat either of the others."
 )
 GOOD = {"use": "1-NN", "accuracy": 64, "baseline": 100 / 11, "shown_to_beat": (), "in_words": WORDS}
+GOOD["tolerable_loss"] = 30
 LEAKY = GOOD | {"accuracy": 99, "shown_to_beat": ["S-Ensemble", "NB"]}
 REVEALS = {"new-speaker": (63.5, 64.5)}
 WRONG = {
@@ -34,6 +35,8 @@ WRONG = {
     "recommendation": [
         (LEAKY, "from random folds"),
         (GOOD | {"use": "Majority class"}, "was shown to beat Majority class"),
+        (GOOD | {"use": "NB", "accuracy": 59.3, "tolerable_loss": 2}, "does not mean “as good”"),
+        (GOOD | {"tolerable_loss": "2%"}, "number of points"),
         (GOOD | {"use": "Bagging"}, "compared on vowel-nocontext"),
         (GOOD | {"accuracy": 0.64}, "as a percentage"),
         (GOOD | {"accuracy": "99%"}, "plain number"),

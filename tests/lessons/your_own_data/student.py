@@ -2,13 +2,12 @@
 
 
 # %%
-speaker = rolab.load("vowel-context").X["Speaker Number"]  # the same rows, with who spoke them
-
 grouped = rolab.compare(vowels, methods, groups=speaker, folds=15, repeats=1, progress=False)
 
 
 # %%
 recommendation = {
+    "tolerable_loss": 3,
     "use": "S-Ensemble",
     "accuracy": 67.4,
     "baseline": 9.1,

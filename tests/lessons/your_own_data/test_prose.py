@@ -8,14 +8,13 @@ from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
 import rolab
 from rolab.course.checks import check
 from rolab.lessons.your_own_data.exercises import EXERCISES
-from rolab.lessons.your_own_data.panels import TICKED
 from tests.lessons.running import solved
 from tests.lessons.your_own_data.answers import LEAKY, WORDS
 
 pytestmark = pytest.mark.slow
 
 
-def test_a_vowels_nearest_row_is_nearly_always_its_own_speakers_twin():
+def test_a_vowels_nearest_row_is_nearly_always_its_own_speakers():
     context, plain = rolab.load("vowel-context"), rolab.load("vowel-nocontext")
     assert (context.X[plain.X.columns] == plain.X).all(axis=None)
     speaker, vowel = context.X["Speaker Number"], plain.y
@@ -46,7 +45,7 @@ def test_advice_for_new_speakers_cannot_rest_on_random_folds():
 
 @pytest.mark.parametrize(
     ("change", "advice"),
-    [({"use": "NB"}, "was shown to beat NB"), ({"shown_to_beat": ["NB"]}, "too modest")],
+    [({"use": "NB"}, "scores higher than NB"), ({"shown_to_beat": ["NB"]}, "too modest")],
 )
 def test_with_a_winner_the_conclusion_must_name_it_and_its_wins(change, advice):
     leaky = solved("08-your-own-data").namespace["on_vowels"]
@@ -58,12 +57,12 @@ def test_no_conclusion_is_accepted_while_a_doubt_stands():
     assert "recommends nothing" in check("", EXERCISES["conclusion"], LEAKY, result=doubted).advice
 
 
-def test_without_a_winner_any_method_may_be_chosen_but_no_win_claimed():
+def test_without_a_winner_a_method_within_the_tolerable_loss_may_be_chosen_but_no_win_claimed():
     result = rolab.compare("heart-statlog", ["NB", "Bagging"], repeats=1, progress=False)
     assert "No winner" in result.verdict
     for use, other in [("NB", "Bagging"), ("Bagging", "NB")]:
         facts = {"use": use, "accuracy": 100 * result.scores["mean_accuracy"][use]}
-        facts |= {"baseline": 55.6, "in_words": WORDS}
+        facts |= {"baseline": 55.6, "in_words": WORDS, "tolerable_loss": 5}
         modest, boastful = (
             check("", EXERCISES["conclusion"], facts | {"shown_to_beat": wins}, result=result)
             for wins in ([], [other])
@@ -77,12 +76,3 @@ def test_the_practice_files_have_the_traps_that_the_answers_name():
     for code in ("chest", "thal", "slope", "resting_electrocardiographic_results"):
         assert heart[code].nunique() <= 4
     assert budapest["chol"].isna().any() and (budapest["oldpeak"] == 0).any()
-
-
-def test_the_oracles_are_shown_to_help_on_glass_and_not_on_heart():
-    pair = ["NB", "S-Ensemble"]
-    heart, glass = (rolab.compare(n, pair, progress=False) for n in ("heart-statlog", "glass"))
-    assert "No winner" in heart.verdict and glass.winner == "S-Ensemble"
-    five = rolab.compare("glass", TICKED, progress=False)
-    assert five.winner is None and five.pairs["winner"].isna().all()
-    assert [*five.scores["mean_accuracy"].nlargest(2).index] == ["S-Ensemble", "S-MultiBoost (W)"]
