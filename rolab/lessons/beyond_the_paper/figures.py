@@ -50,7 +50,7 @@ def sorted_gains(gain: pd.Series, reach: float) -> go.Figure:
 
 def gain_against_gain(gains: pd.DataFrame, limits: tuple[float, float]) -> go.Figure:
     """A point for each data set: the gain in the column "NB" against that in "tree"."""
-    sets = {"type": "scatter", "mode": "markers", "x": [*gains["NB"]], "y": [*gains["tree"]]}
+    sets: Spec = {"type": "scatter", "mode": "markers", "x": [*gains["NB"]], "y": [*gains["tree"]]}
     sets |= {"name": "a data set", "marker": {"color": BLUE, "size": 9}, "text": [*gains.index]}
     sets["hovertemplate"] = "%{text}: NB %{x:+.1f}, tree %{y:+.1f}<extra></extra>"
     equal = _level(0, "the same gain for both", GREY, "dot") | {"x": limits, "y": limits}

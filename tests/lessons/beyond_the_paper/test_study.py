@@ -35,15 +35,16 @@ def test_it_is_complete_and_on_the_folds_of_the_papers_experiment():
 
 def test_the_choice_of_depth_sees_only_training_rows_and_no_speaker_of_the_test(monkeypatch):
     def stop(methods, training, *, folds, groups):
-        raise LookupError(training.X.index, groups)
+        raise LookupError(training.X, groups)
 
     monkeypatch.setattr(study, "cross_predict", stop)
     with pytest.raises(LookupError) as seen:
         study.measure(study.NEW_SPEAKERS, 0)
-    (rows, groups), speaker = seen.value.args, rolab.load("vowel-context").X["Speaker Number"]
+    (X, groups), speaker = seen.value.args, rolab.load("vowel-context").X["Speaker Number"]
     [total] = set(STORED.query("dataset == @study.NEW_SPEAKERS and fold == 0")["total"])
-    assert len(speaker.drop(rows)) == total and list(groups) == list(speaker[rows])
-    assert not set(speaker[rows]) & set(speaker.drop(rows))
+    is_training = speaker.isin(groups)
+    assert (~is_training).sum() == total and list(groups) == list(speaker[is_training])
+    np.testing.assert_array_equal(X, rolab.load("vowel-nocontext").X[is_training])
 
 
 def test_with_many_rows_the_qda_is_scikit_learns():

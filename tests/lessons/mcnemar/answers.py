@@ -47,7 +47,7 @@ WRONG = {
     **with_slips(
         "my_mcnemar",
         ("2 * one_tail", "one_tail", "one tail"),
-        ("n < 25", "n < 1", "count the coin's flips exactly"),
+        ("n < 25", "n < 1", "the exact binomial test"),
         ("min(2 * one_tail, 1.0)", "2 * one_tail", "at most 1"),
     ),
 }

@@ -39,7 +39,7 @@ def claims(run):
     yield "which falls to", 100 * big_tree.bias, 100 * big_tree.variance, 100 * big_nb.bias
 
     lines, spheres = (ERROR[name] - ERROR["Mixed"] for name in ("L-Ensemble", "S-Ensemble"))
-    yield "It beats the L-Ensemble on", (lines > 0).sum(), 35, (spheres > 0).sum()
+    yield "Mixing beats the L-Ensemble on", (lines > 0).sum(), 35, (spheres > 0).sum()
     kappa = panels.stored()["kappa"]
     lower = [(kappa["Mixed"] < kappa[name]).sum() for name in ("L-Ensemble", "S-Ensemble")]
     yield "lower than that of lines on", *lower
