@@ -1,12 +1,13 @@
 """Sphinx's settings for scripts/build_site.py. The source folder is the repository itself."""
 
 import re
-import sys
-from importlib.resources import files
 from pathlib import Path
 
 from docutils import nodes
 from latex2mathml.converter import convert
+from website.address import live_address, repository
+
+from rolab.panels._live import LIVE_LINK
 
 project = html_title = "rolab"
 extensions = ["myst_nb"]
@@ -27,38 +28,36 @@ nb_execution_mode = "force"  # the stored outputs are text only
 nb_execution_in_temp = True  # so that nobody's progress file is read
 nb_execution_raise_on_error = True
 nb_execution_timeout = 600
-nb_ipywidgets_js = {}  # the panels are stills here, and these scripts would come from the network
+nb_ipywidgets_js = {}  # the panels are recorded here, and these scripts would come from the network
 html_theme = "furo"
 html_copy_source = False
 html_show_copyright = False
-html_static_path = [
-    "site.css",
-    str(files("plotly") / "package_data" / "plotly.min.js"),
-    str(files("ziamath") / "fonts" / "STIXTwoMath-Regular.ttf"),
-]
-html_css_files = ["site.css"]
+html_css_files = ["rolab.css", "site.css"]  # build_site.py writes these
+html_js_files = ["rolab.js"]
+pygments_style, pygments_dark_style = "a11y-high-contrast-light", "a11y-high-contrast-dark"
 html_math_renderer = "mathml"  # browsers draw it themselves, where MathJax needs the network
 
-# The README's Binder address is the one setting, and every link to the live course follows it.
-README = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
-BINDER, REPOSITORY = re.search(r"(?m)^\[binder\]: (\S+/gh/([^/]+/[^/]+)/\S+)", README).groups()
-IS_PUBLISHED = not REPOSITORY.startswith("OWNER/")
+
+def add_links(app, page, template, context, doctree):
+    """Above each page, and wherever a panel or a check says that it needs the live lesson."""
+    if "body" not in context:
+        return
+    root = "../" * page.count("/")
+    lesson = Path(page).name if Path(page).parent.name == "notebooks" else None
+    live = live_address(lesson, root=root)
+    links = {"Front page": f"{root}index.html"}
+    links |= {"Slides": f"{root}slides/{lesson}.html"} if lesson else {}
+    links |= {"Open it live on Binder" if repository() else "Install it": live}
+    links |= {"Repository": f"https://github.com/{repository()}"} if repository() else {}
+    row = " · ".join(f'<a href="{address}">{text}</a>' for text, address in links.items())
+    context["body"] = f'<p class="rolab-links">{row}</p>{context["body"].replace(LIVE_LINK, live)}'
 
 
-def add_live_links(app, page, template, context, doctree):
-    if IS_PUBLISHED and "body" in context:
-        is_lesson = Path(page).parent.name == "notebooks"
-        lesson = f"?urlpath=lab/tree/{Path(page).name}.ipynb" if is_lesson else ""
-        context["body"] = (
-            f'<p class="rolab-links"><a href="{BINDER}{lesson}">Open it live on Binder</a>, '
-            f'or get it from <a href="https://github.com/{REPOSITORY}">its repository</a>.</p>'
-        ) + context["body"]
-
-
-def drop_dead_link(app, page, source):
-    if page == root_doc and not IS_PUBLISHED:
+def set_binder_link(app, page, source):
+    if page == root_doc and repository():
+        source[0] = re.sub(r"(?m)^\[binder\]: .*", f"[binder]: {live_address()}", source[0])
+    elif page == root_doc:
         source[0] = re.sub(r"Or \[.*\]\[binder\].*", "", source[0])
-        print("WARNING: no link to the live course. Replace OWNER in README.md.", file=sys.stderr)
 
 
 def add_contents(app, page, source):
@@ -76,12 +75,6 @@ def lower_anchors(app, page, source):
     source[0] = re.sub(r"(glossary|source)\.md#[\w-]+", lambda link: link[0].lower(), source[0])
 
 
-def add_plotly(app, page, template, context, doctree):
-    if Path(page).parent.name == "notebooks":
-        # In the head, because each figure's script runs as soon as the browser meets it.
-        context["metatags"] += '<script src="../_static/plotly.min.js"></script>'
-
-
 def write_math(translator, node):
     is_block = isinstance(node, nodes.math_block)
     translator.body.append(convert(node.astext(), display="block" if is_block else "inline"))
@@ -91,7 +84,6 @@ def write_math(translator, node):
 def setup(app):
     app.connect("source-read", add_contents)
     app.connect("source-read", lower_anchors)
-    app.connect("source-read", drop_dead_link)
-    app.connect("html-page-context", add_plotly)
-    app.connect("html-page-context", add_live_links)
+    app.connect("source-read", set_binder_link)
+    app.connect("html-page-context", add_links)
     app.add_html_math_renderer("mathml", (write_math, None), (write_math, None))

@@ -1,4 +1,4 @@
-"""Run lessons afresh and store their outputs, which nbval then holds them to, and their slides.
+"""Run lessons afresh and store their outputs, which nbval then holds them to.
 
 python scripts/store_outputs.py          every lesson
 python scripts/store_outputs.py 01 02    those whose names start so
@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
-from slides import mark_slides
 
 ROOT = Path(__file__).parents[1]
 METADATA = {
@@ -37,7 +36,6 @@ def store_outputs(path: Path) -> None:
                 cell.outputs.remove(output)
             elif "data" in output:  # the text says the key numbers; the rest needs a kernel
                 output.update(data={"text/plain": output.data["text/plain"]}, metadata={})
-    mark_slides(notebook)
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
     nbformat.write(notebook, path)

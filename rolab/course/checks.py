@@ -16,6 +16,7 @@ import pandas as pd
 
 from rolab.course.content import Exercise, Fault
 from rolab.course.markup import card, code_block, folded, prose
+from rolab.panels._live import is_static, needs_a_kernel
 from rolab.plots.theme import GREEN, GREY, RED
 
 _PACKAGE = str(Path(__file__).parents[1])
@@ -41,6 +42,8 @@ class Verdict:
     def _repr_html_(self) -> str:
         sign, colour = _LOOKS[self.status]
         text = f"<b>{sign} {prose(f'`{self.name}`')}: {self.status}.</b> {prose(self.advice)}"
+        if is_static():
+            text = needs_a_kernel(f"Checking your {prose(f'`{self.name}`')} needs Python.")
         solution = code_block(self.exercise.solution_source)
         more = folded("Compare with ours" if self.passed else "Show the solution", solution)
         if not self.passed:  # each hint holds the next, and the last holds the solution

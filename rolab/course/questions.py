@@ -10,7 +10,7 @@ import anywidget
 import ipywidgets as widgets
 
 from rolab.course.content import Question, Scale
-from rolab.course.markup import card, folded, prose
+from rolab.course.markup import prose
 from rolab.panels import controls
 from rolab.panels._live import Live, is_static
 from rolab.panels._panel import in_words
@@ -19,6 +19,13 @@ from rolab.plots.theme import BLUE, translucent
 
 class _Commit(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("_commit.js").read_text(encoding="utf-8")
+
+
+def worded(question: Question, value: Any) -> str:
+    """A guess or an answer, as HTML."""
+    if not isinstance(scale := question.choices, Scale):
+        return prose(value)
+    return escape(f"{value:.4g}{'' if scale.unit == '%' else ' '}{scale.unit}".strip())
 
 
 class Prediction(Live):
@@ -72,19 +79,14 @@ class Prediction(Live):
     def _prompt(self) -> str:
         return f"<b>Predict, then see.</b> {prose(self.question.prompt)}"
 
-    def _worded(self, value: Any) -> str:
-        if not isinstance(scale := self.question.choices, Scale):
-            return prose(value)
-        return escape(f"{value:.4g}{'' if scale.unit == '%' else ' '}{scale.unit}".strip())
-
     def _reveal(self, trouble: str = "") -> None:
         self.control.disabled, self.button.layout.display = True, "none"
         self.result.value, guess = "<em>Working it out…</em>", self.control.value
         try:
             answer = self.question.answer()
             text = (
-                f"You said: <b>{self._worded(guess)}</b><br>"
-                f"The result: <b>{self._worded(answer.value)}</b>"
+                f"You said: <b>{worded(self.question, guess)}</b><br>"
+                f"The result: <b>{worded(self.question, answer.value)}</b>"
                 f"{' ✓' if guess == answer.value else ''}<br>{prose(answer.explanation)}"
             )
         except Exception as problem:  # a widget's callback has nowhere else to be seen
@@ -98,7 +100,16 @@ class Prediction(Live):
 
     def _as_html(self) -> str:
         choices, answer = self.question.choices, self.question.answer()
-        options = [] if isinstance(choices, Scale) else [f"<li>{prose(c)}</li>" for c in choices]
-        reveal = f"<b>{self._worded(answer.value)}</b><br>{prose(answer.explanation)}"
-        listed = f"<ul>{''.join(options)}</ul>" if options else ""
-        return card(BLUE, self._prompt() + listed + folded("Guess first, then look", reveal))
+        if isinstance(choices, Scale):
+            ends = f'min="{choices.low}" max="{choices.high}" step="any"'
+            label = f"My guess, from {choices.low} to {worded(self.question, choices.high)}:"
+            field = f'<label>{label} <input name="guess" type="number" {ends} required></label>'
+        else:
+            radio = '<label><input name="guess" type="radio" required> {}</label>'
+            field = "".join(radio.format(prose(choice)) for choice in choices)
+        return (
+            f'<form class="rolab-question"><fieldset><legend>{self._prompt()}</legend>{field}'
+            '<button>Commit to my guess</button></fieldset><div class="rolab-reveal" hidden '
+            f'tabindex="-1">The result: <b>{worded(self.question, answer.value)}</b><br>'
+            f"{prose(answer.explanation)}</div></form>"
+        )

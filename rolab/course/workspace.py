@@ -4,7 +4,8 @@ import json
 import os
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkstemp
+from threading import Timer
 from typing import Any
 from urllib.parse import quote
 
@@ -40,13 +41,15 @@ def open_lab(folder: Path, jupyter_options: list[str]) -> int:
 
     folder = copy_course(folder)
     with TemporaryDirectory(prefix="rolab-") as settings:
-        _write_settings(Path(settings), folder, last_worked_on(folder))
+        _write_settings(Path(settings))
         # PATH too, so that `!rolab` and `!pip` work when the environment is not activated.
         first = {"JUPYTER_PATH": settings, "JUPYTER_CONFIG_PATH": settings}
         for name, path in {**first, "PATH": str(Path(sys.executable).parent)}.items():
             os.environ[name] = os.pathsep.join(filter(None, [path, os.environ.get(name)]))
         try:
-            LabApp.launch_instance(argv=jupyter_options)
+            server = LabApp.initialize_server(_with_the_course(folder, jupyter_options))
+            server.browser_open_file = _opening_page()
+            server.start()
         except SystemExit as stop:
             return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
     return 0
@@ -61,7 +64,33 @@ def last_worked_on(folder: Path) -> str:
     return FIRST_LESSON
 
 
-def _write_settings(settings: Path, folder: Path, first_page: str) -> None:
+def _opening_page() -> str:
+    """A private file for the page that hands the browser its token. Jupyter removes it on exit.
+
+    Ubuntu's snap browsers can read the home folder, but nothing hidden in it, and not /tmp.
+    """
+    handle, path = mkstemp(prefix="rolab-opening-", suffix=".html", dir=Path.home())
+    os.close(handle)
+    tidy = Timer(60, lambda: Path(path).unlink(missing_ok=True))  # a closed terminal is no exit
+    tidy.daemon = True
+    tidy.start()
+    return path
+
+
+def _with_the_course(folder: Path, options: list[str]) -> list[str]:
+    """As options, these outrank any folder or page in the student's own Jupyter settings."""
+    ours = {
+        "--ServerApp.root_dir": folder,
+        "--ServerApp.preferred_dir": folder,
+        "--FileContentsManager.root_dir": folder,
+        "--FileContentsManager.preferred_dir": "",
+        "--LabApp.default_url": f"/lab/tree/{quote(last_worked_on(folder))}",
+    }
+    given = {option.partition("=")[0] for option in options}
+    return [*(f"{name}={value}" for name, value in ours.items() if name not in given), *options]
+
+
+def _write_settings(settings: Path) -> None:
     """Defaults for this run only. As files, they give way to options on the command line."""
     launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     offline = {
@@ -76,10 +105,8 @@ def _write_settings(settings: Path, folder: Path, first_page: str) -> None:
             "display_name": "Python 3 (rolab)",
             "language": "python",
         },
-        "jupyter_server_config.json": {"ServerApp": {"root_dir": str(folder), "allow_root": True}},
-        "jupyter_lab_config.json": {
-            "LabApp": {"default_url": f"/lab/tree/{quote(first_page)}", **offline}
-        },
+        "jupyter_server_config.json": {"ServerApp": {"allow_root": True}},
+        "jupyter_lab_config.json": {"LabApp": offline},
         "labconfig/page_config.json": {
             "disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}
         },

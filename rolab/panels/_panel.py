@@ -1,9 +1,9 @@
 """A panel: some controls, and a function from their values to a picture."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any, Protocol
 
 import ipywidgets as widgets
@@ -11,7 +11,8 @@ import plotly.graph_objects as go
 from traitlets import TraitError
 
 from rolab.panels._live import Live
-from rolab.panels._picture import Picture, self_contained, still
+from rolab.panels._picture import Picture
+from rolab.panels._recording import Recording, offers, placeholder
 from rolab.panels._view import View
 from rolab.panels.controls import Clicks
 
@@ -39,7 +40,11 @@ class Panel(Live):
 
     Anything slower than a quarter of a second goes in `work(report, **values)`, which also returns
     a Picture. It runs from a button, in a thread, so the kernel stays free to hear Cancel.
+
+    `recorded` lists some controls' values for the site. An empty list leaves a control out there.
     """
+
+    PATIENCE = 20  # seconds that work goes on, while no page answers
 
     def __init__(
         self,
@@ -49,15 +54,17 @@ class Panel(Live):
         *,
         work: Callable[..., Picture] | None = None,
         work_label: str = "Run",
-        remembers: bool = False,
+        recorded: Mapping[str, Iterable[Any]] | None = None,
     ) -> None:
-        self.remembers = remembers  # its picture depends on earlier moves too
+        self.recorded = dict(recorded or {})
         self.title, self.controls, self.work = title, dict(controls or {}), work
         self.picture, self.error = Picture(), ""
-        self._draw, self._held = draw, False
+        self._draw, self._work_label, self._held = draw, work_label, False
         self._wished, self._ending = self.values, False
         self._thread: threading.Thread | None = None
-        self._cancelled = threading.Event()
+        self._cancelled, self._from_page = threading.Event(), False
+        self._unanswered_since: float | None = None
+        self._asked = 0.0
         self._view = View(clickable=any(isinstance(c, Clicks) for c in self.controls.values()))
         self._view.on_msg(lambda _view, news, _buffers: self._hear(**news))
 
@@ -108,8 +115,10 @@ class Panel(Live):
             if isinstance(control, Clicks) and not control.disabled:
                 control.add(x, y)
 
-    def _hear(self, unseen: bool = False, **point: float) -> None:
-        if unseen:  # its cell was run again, or closed, so nobody could press Cancel
+    def _hear(self, seen: bool | None = None, **point: float) -> None:
+        if seen:
+            self._unanswered_since = None
+        elif seen is False:  # its cell was run again, so nobody could press Cancel
             self.cancel()
         else:
             self.click(**point)
@@ -132,8 +141,7 @@ class Panel(Live):
             self._show(self.picture, error=in_words(problem))
 
     def _show(self, picture: Picture, error: str = "") -> None:
-        words = {"caption": picture.caption, "html": picture.html, "error": error}
-        self._view.feed.show(picture.figure, code=self_contained(picture.code), **words)
+        self._view.feed.show(picture.figure, error=error, **picture.words)
         self.picture, self.error = picture, error
 
     def _moved(self, name: str) -> None:
@@ -159,10 +167,22 @@ class Panel(Live):
         self._start = widgets.Button(description=label, button_style="primary", layout=wide)
         self._stop = widgets.Button(description="Cancel", disabled=True, layout=wide)
         self._bar, self._note = widgets.FloatProgress(max=1), widgets.Label()
-        self._start.on_click(lambda _button: self.run(wait=False))
+        self._start.on_click(lambda _button: self._press())
         self._stop.on_click(lambda _button: self.cancel())
         row = widgets.Box([self._start, self._stop, self._bar, self._note])
         return row.add_class("rolab-controls").add_class("rolab-work")
+
+    def _press(self) -> None:
+        self._from_page, self._unanswered_since = True, None
+        self.run(wait=False)
+
+    def _is_abandoned(self) -> bool:
+        """A page that closes cannot be relied on to say so. So ask whether it is still there."""
+        since, now = self._unanswered_since, time.monotonic()
+        if since is None or now - self._asked > 1:  # again, for a page that has been reloaded
+            self._unanswered_since, self._asked = since or now, now
+            self._view.feed.send({"seen": None})
+        return since is not None and now - since > self.PATIENCE
 
     @property
     def running(self) -> bool:
@@ -200,12 +220,12 @@ class Panel(Live):
         except _Cancelled:
             self._note.value = "Cancelled."
         finally:
-            self._thread = None
+            self._thread, self._from_page = None, False
             self._enable_controls()
             self._start.disabled, self._stop.disabled = False, True
 
     def _report(self, share: float, picture: Picture | None = None, *, note: str = "") -> None:
-        if self._cancelled.is_set():
+        if self._cancelled.is_set() or (self._from_page and self._is_abandoned()):
             raise _Cancelled
         self._bar.value, self._note.value = share, note or f"{share:.0%}"
         if picture:
@@ -215,10 +235,16 @@ class Panel(Live):
         return f"[{self.title or 'Figure'}] {self.error or self.picture.caption}".strip()
 
     def _as_html(self) -> str:
-        labels = filter(None, (getattr(each, "description", "") for each in self.controls.values()))
-        listed = ("; ".join(labels) or "a button") if self.controls or self.work else ""
-        shown = replace(self.picture, caption=self.error or self.picture.caption)
-        return still(self.title, shown, listed)
+        every = offers(self.controls, self.recorded)
+        offered = {name: offer for name, offer in every.items() if len(offer.values) > 1}
+        left_out = [self.controls[name].description for name in every if name not in offered]
+        recording, start, work = Recording(offered), self.values, self.work
+        pictures = recording.pictures(lambda **values: self._draw(**start | values))
+        results = work and recording.pictures(
+            lambda **values: work(lambda *_, **__: None, **start | values)
+        )
+        file = recording.saved(pictures=pictures, results=results, work=self._work_label)
+        return placeholder(self.title, self.picture, file, left_out)
 
 
 def show(figure: go.Figure, *, caption: str = "", title: str = "") -> Panel:

@@ -54,9 +54,9 @@ class Feed(ipywidgets.Widget):
 
 
 class View(anywidget.AnyWidget):
-    """Draws its feed. It sends back {x, y} for a click, and {unseen} when it leaves the page."""
+    """Draws its feed. It sends back {x, y} for a click, and {seen}: is it on a page?"""
 
-    _esm = (HERE / "_view.js").read_text(encoding="utf-8")
+    _esm = "\n".join((HERE / name).read_text("utf-8") for name in ("_picture.js", "_view.js"))
     _css = (HERE / "_view.css").read_text(encoding="utf-8")
     feed = traitlets.Instance(Feed).tag(**_LINKED)
     library = traitlets.Instance(Library).tag(**_LINKED)

@@ -88,7 +88,7 @@ class Player(widgets.HBox):
     disabled = traitlets.Bool(False)
 
     def __init__(self, label: str, low: int, high: int, value: int, *, interval: int = 600) -> None:
-        self.description, self.min = label, low
+        self.description, self.min, self.interval = label, low, interval
         parts = [
             widgets.Play(value, min=low, max=high, interval=interval, show_repeat=False),
             slider(label, low, high, value),

@@ -21,6 +21,7 @@ def coin_flips() -> Panel:
     """A method's record beside those of a fair coin."""
 
     def draw(n: int, wins: int, runs: int, seed: int) -> Picture:
+        wins = min(wins, n)
         heads = np.random.default_rng(seed).binomial(n, 0.5, size=runs)
         uneven = np.sum(np.abs(heads - n / 2) >= abs(wins - n / 2))
         p = binomial_p_value(wins, n - wins)
@@ -35,6 +36,7 @@ def coin_flips() -> Panel:
             "print(np.sum(abs(heads - n / 2) >= abs(wins - n / 2)))\n"
             "test = rolab.stats.sign_test([1] * wins + [-1] * (n - wins), [0] * n)\n"
             'print(f"{test.p_value:.3g}")',
+            highest={"wins": n},
         )
 
     n = controls.steps("Data sets", [5, 6, 10, 20, 35, 70, 100], 35)
@@ -53,7 +55,8 @@ def coin_flips() -> Panel:
         "runs": controls.steps("Runs of the coin", [1, 10, 100, 1000, 10000, 100000], 1000),
         "seed": controls.Counter("Flip again"),
     }
-    panel = Panel("Could a coin have done it?", draw, settings)
+    recorded = {"n": [5, 10, 100], "wins": [*range(36), 50, 60, 61, 70], "runs": [10, 100000]}
+    panel = Panel("Could a coin have done it?", draw, settings, recorded=recorded)
     return panel
 
 
@@ -89,7 +92,7 @@ def critical_difference() -> Panel:
         "alpha": controls.steps("Level α", [0.01, 0.05, 0.1], 0.05),
         "place": controls.slider("Shade around place", 1, 30, 1),
     }
-    return Panel("Which gaps are wide enough?", draw, settings)
+    return Panel("Which gaps are wide enough?", draw, settings, recorded={"n": [3, 5, 9, 15, 25]})
 
 
 def multiboost_guess() -> Panel:

@@ -107,6 +107,7 @@ def rounds(name: str = "rings", *, base: str = "stump", upto: int = 1) -> Panel:
             "base": controls.choice("Members", BASES.keys(), base),
             "presses": controls.Counter("Draw another training set"),
         },
+        recorded={"upto": [1, 2, 3, 4, 5, 7, 10, 15, 20, ROUNDS], "presses": [1]},
     )
 
 

@@ -106,7 +106,8 @@ def hunt() -> Panel:
         "seed": controls.Counter("Try another seed"),
         "opened": controls.toggle("Open the sealed rows"),
     }
-    return Panel("Hunt for the best score", draw, knobs, remembers=True)
+    # The picture depends on all of the tries so far, so no setting has one to record.
+    return Panel("Hunt for the best score", draw, knobs, recorded=dict.fromkeys(knobs, ()))
 
 
 def chances_of_the_best(tries: int, rows: int) -> np.ndarray:

@@ -35,6 +35,7 @@ def two_by_two() -> Panel:
         )
 
     both = {f"{n:,}": n for n in (0, 20, 80, 300, 1000, 10_000)}
+    counts = [*range(11), 13, 15, 18, 22, 26, MOST_DISAGREEMENTS]
     return Panel(
         "The binomial test on the disagreements",
         draw,
@@ -43,6 +44,7 @@ def two_by_two() -> Panel:
             "only_b": controls.slider("Only B right", 0, MOST_DISAGREEMENTS, 7),
             "both": controls.steps("Both right", both, 80),
         },
+        recorded={"only_a": counts, "only_b": counts, "both": [10_000]},
     )
 
 

@@ -256,4 +256,5 @@ def artificial_rows() -> Panel:
             "size": controls.slider("Members wanted", 1, ROUNDS, 10),
             "seed": controls.Counter("Draw other rows", 42),
         },
+        recorded={"size": [1, 2, 3, 5, 15, ROUNDS]},
     )

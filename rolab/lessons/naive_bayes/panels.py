@@ -62,7 +62,9 @@ def curves() -> Panel:
         "n_rows": controls.steps("Training rows", [6, 10, 20, 50, 100, 200, 400, 800], 400),
         "direction": controls.choice("The classes differ in", DIRECTIONS),
     }
-    return Panel("Curves and regions", draw, knobs)
+    correlations = [-0.9, -0.6, -0.3, 0.3, 0.6, 0.8, 0.9]
+    recorded: dict = {"correlation": correlations, "gap": [0.2, 0.8, 1.2], "n_rows": [10, 50]}
+    return Panel("Curves and regions", draw, knobs, recorded=recorded)
 
 
 def evidence() -> Panel:
@@ -98,7 +100,8 @@ def evidence() -> Panel:
         "edit": controls.choice("A ticked vote is", ["reversed", "forgotten"]),
         "bills": controls.Several("Edit:", votes.columns, ()),
     }
-    return Panel("One member's evidence", draw, knobs)
+    recorded = {"row": range(12), "bills": [(bill,) for bill in votes.columns]}
+    return Panel("One member's evidence", draw, knobs, recorded=recorded)
 
 
 def smoothing() -> Panel:

@@ -29,6 +29,7 @@ KINDS = ["linear", "spherical"]
 TOY_SETS = list(SHAPES)
 REAL_SETS = ["vehicle", "vowel-nocontext", "sonar", "ionosphere", "wisconsin-bc", "heart-statlog"]
 SHARES_OF_TWO = {"1 of 2": 0.5, "2 of 2": 1.0}
+_SOME_K, _SOME_SIZES = {"k": [1, 3, 15]}, {"size": [1, 2, 3, 5, 8, 12, 18]}  # for the site
 PRINT_SCORE = 'print(f"{model.fit(train.X, train.y).score(test.X, test.y):.1%}")'
 
 
@@ -138,7 +139,8 @@ def one_oracle() -> Panel:
     redraw, clicked = controls.Counter("Draw another oracle"), controls.Clicks(keep=2, afresh=True)
     redraw.observe(lambda _change: setattr(clicked, "value", ()), "value")
     knobs = {"name": controls.choice("Data", TOY_SETS), **_oracle_controls("linear", SHARES_OF_TWO)}
-    return Panel("One oracle, two classifiers", draw, {**knobs, "seed": redraw, "clicks": clicked})
+    knobs |= {"seed": redraw, "clicks": clicked}
+    return Panel("One oracle, two classifiers", draw, knobs, recorded=_SOME_K)
 
 
 def spread() -> Panel:
@@ -162,7 +164,7 @@ def spread() -> Panel:
         )
 
     knobs = {"name": controls.choice("Data", TOY_SETS), **_oracle_controls("linear", SHARES_OF_TWO)}
-    return Panel("A hundred oracles", draw, knobs)
+    return Panel("A hundred oracles", draw, knobs, recorded=_SOME_K)
 
 
 class _Growing:
@@ -215,7 +217,7 @@ def six_views() -> Panel:
         "size": controls.slider("Members, L", 1, MOST_MEMBERS, 25),
         "seed": controls.Counter("Draw other oracles"),
     }
-    return Panel("Six views", draw, knobs)
+    return Panel("Six views", draw, knobs, recorded=_SOME_SIZES)
 
 
 def real_data() -> Panel:
@@ -256,7 +258,9 @@ def real_data() -> Panel:
     shares = {f"{share:.0%}": share for share in (0.1, 0.25, 0.5, 0.75, 1.0)}
     knobs = {"name": controls.choice("Data", REAL_SETS), **_oracle_controls("spherical", shares)}
     knobs["size"] = controls.slider("Members, L", 1, MOST_MEMBERS, 25)
-    return Panel("On real data", draw, {**knobs, "seed": controls.Counter("Draw other oracles")})
+    knobs["seed"] = controls.Counter("Draw other oracles")
+    recorded: dict = {"k": [1], "share": [1.0], "size": [1, 2, 3, 5, 10, 15], "seed": [1]}
+    return Panel("On real data", draw, knobs, recorded=recorded)
 
 
 def _is_written(oracle_class: type) -> bool:
@@ -306,4 +310,4 @@ def ensemble(oracle_class: type | None = None) -> Panel:
         "size": controls.slider("Members, L", 1, MOST_MEMBERS, 25),
         "seed": controls.Counter("Draw other oracles"),
     }
-    return Panel("Your ensemble", draw, knobs)
+    return Panel("Your ensemble", draw, knobs, recorded=_SOME_SIZES)

@@ -97,7 +97,8 @@ def live_run(oracle: Any = None) -> Panel:
         "plan": controls.choice("Experiment", PLANS),
         "seed": controls.slider("Seed of the folds", 1, stored["repeat"].nunique(), 1),
     }
-    return Panel("Run it yourself", draw, settings, work=work)
+    recorded = {"plan": [], "seed": [2, 3]}
+    return Panel("Run it yourself", draw, settings, work=work, recorded=recorded)
 
 
 def _run_in_full(report: Report, own: dict[str, Any]) -> pd.DataFrame:

@@ -108,7 +108,14 @@ def change_the_field() -> Panel:
         "sets": controls.choice("Data sets", _SETS),
         "hidden": controls.slider("Hide the sets where the sphere helps most", 0, 28, 0),
     }
-    return Panel("Change the field", draw, settings)
+    without = [("AdaBoost", "MultiBoost"), *((kind,) for kind in _KINDS)]
+    fields = [tuple(kind for kind in _KINDS if kind not in out) for out in without]
+    return Panel(
+        "Change the field",
+        draw,
+        settings,
+        recorded={"kinds": fields, "hidden": [3, 6, 10, 15, 20, 22, 23, 28]},
+    )
 
 
 def against_paper() -> Panel:

@@ -50,7 +50,14 @@ def one_message() -> Panel:
     box = widgets.Text("Call now to claim your free prize", description="Message")
     box.layout.width = "95%"
     box.ends = ["", box.value, "zzz " + " ".join(evidence.index[:30])]
-    return Panel("One message, word by word", draw, {"text": box})
+    examples = [
+        "Your free prize: call to claim now",
+        "Call now to claaim your freee priize",
+        "This is a free prize",
+        "This is not a free prize",
+        "Are you free for lunch? Call me later",
+    ]
+    return Panel("One message, word by word", draw, {"text": box}, recorded={"text": examples})
 
 
 def telling_words() -> Panel:

@@ -81,6 +81,7 @@ class Workbench:
             },
             work=self._run,
         )
+        self.comparing.recorded = dict.fromkeys(self.comparing.controls, ())
 
     @property
     def file(self) -> Any:

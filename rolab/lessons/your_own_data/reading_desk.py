@@ -68,7 +68,9 @@ class ReadingDesk:
         self._open()
         for name, control in self._controls.items():  # before the panel's observers, which draw
             control.observe(lambda change, name=name: self._react(name, change.new), "value")
-        self.panel = Panel("Your table", self._draw, self._controls)
+        self.panel = Panel(
+            "Your table", self._draw, self._controls, recorded=dict.fromkeys(self._controls, ())
+        )
         title, _, view = self.panel.widget.children
         rows = [widgets.Box([self._controls[name] for name in row]) for row in ROWS]
         self.panel.widget.children = [title, *(r.add_class("rolab-controls") for r in rows), view]

@@ -1,0 +1,186 @@
+"""A panel's pictures at many settings, stored so that a page with no kernel can swap them."""
+
+import base64
+import gzip
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from html import escape
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+
+from rolab.panels._live import needs_a_kernel
+from rolab.panels._picture import Picture
+from rolab.panels.controls import Counter
+from rolab.plots.theme import INK
+
+MOST_SETTINGS = 600  # past this, sliders lose steps
+DRAWS = 3  # of a redraw button
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What the page offers in place of one control."""
+
+    control: Any
+    values: list[Any]
+
+    @classmethod
+    def of(cls, control: Any, values: Iterable[Any] | None = None) -> "Offer":
+        """The given values, or else all that can be listed. The opening one is always there."""
+        now = control.value
+        if values is not None:
+            values = list(values)
+        elif isinstance(control, Counter):
+            values = [now + presses for presses in range(DRAWS)]
+        elif isinstance(control, widgets.Checkbox):
+            values = [False, True]
+        elif isinstance(control, widgets.Dropdown | widgets.SelectionSlider):
+            values = list(control._options_values)
+        elif hasattr(control, "min"):
+            step = getattr(control, "step", 1)
+            count = round((control.max - control.min) / step) + 1
+            values = [round(control.min + n * step, 9) for n in range(count)]
+        offer = cls(control, values or [])
+        if now in offer.values:
+            return offer
+        return cls(
+            control,
+            sorted([now, *offer.values]) if offer.kind == "slider" else [now, *offer.values],
+        )
+
+    @property
+    def kind(self) -> str:
+        if isinstance(self.control, Counter | widgets.Checkbox):
+            return "button" if isinstance(self.control, Counter) else "box"
+        slides = hasattr(self.control, "min") or isinstance(self.control, widgets.SelectionSlider)
+        return "slider" if slides else "menu"
+
+    @property
+    def start(self) -> int:
+        return self.values.index(self.control.value)
+
+    def thinned(self) -> "Offer":
+        """Every other step, with both ends and the opening one."""
+        kept = {0, *range(self.start % 2, len(self.values), 2), len(self.values) - 1}
+        return replace(self, values=[self.values[i] for i in sorted(kept)])
+
+    def text(self, value: Any) -> str:
+        control = self.control
+        if hasattr(control, "_options_labels"):
+            return control._options_labels[control._options_values.index(value)]
+        if isinstance(value, tuple):  # some ticked boxes
+            unticked = [option for option in control.options if option not in value]
+            if len(unticked) < len(value):
+                return f"all but {', '.join(map(str, unticked))}" if unticked else "all"
+            return ", ".join(map(str, value)) or "none"
+        return format(value, getattr(control, "readout_format", ""))
+
+    def described(self) -> dict[str, Any]:
+        look = {"label": self.control.description, "kind": self.kind, "start": self.start}
+        texts, plays = [*map(self.text, self.values)], getattr(self.control, "interval", 0)
+        return look | {"texts": texts, "interval": plays}
+
+
+def offers(controls: Mapping[str, Any], chosen: Mapping[str, Iterable[Any]]) -> dict[str, Offer]:
+    """Each control's steps. Those that the author has `chosen` stay as they are."""
+    every = {name: Offer.of(control, chosen.get(name)) for name, control in controls.items()}
+    sliders = [name for name in every if every[name].kind == "slider" and name not in chosen]
+    while sliders and prod(len(offer.values) for offer in every.values()) > MOST_SETTINGS:
+        longest = max(sliders, key=lambda name: len(every[name].values))
+        if len(every[longest].values) <= 5:
+            break
+        every[longest] = every[longest].thinned()
+    return every
+
+
+class Recording:
+    """Whatever two pictures have in common is stored once, in `parts`."""
+
+    def __init__(self, offered: Mapping[str, Offer]) -> None:
+        self.offered = offered
+        self.parts: dict[str, int] = {}
+        self._ending: set[str] = set()  # the sliders whose end varies
+
+    def pictures(self, draw: Callable[..., Picture]) -> list[Any]:
+        """One for each setting; the last control changes fastest. None past a slider's end."""
+        drawn: dict[frozenset[str], dict[tuple, Any]] = {}  # by the controls that do not apply
+        found = []
+        for places in product(*(range(len(offer.values)) for offer in self.offered.values())):
+            at = dict(zip(self.offered, places, strict=True))
+
+            def less(unused: frozenset[str], at: dict[str, int] = at) -> tuple:
+                return tuple(place for name, place in at.items() if name not in unused)
+
+            same = [known[less(unused)] for unused, known in drawn.items() if less(unused) in known]
+            if not same:
+                values = {name: self.offered[name].values[place] for name, place in at.items()}
+                picture = draw(**values)
+                self._ending |= picture.highest.keys()
+                is_past = any(values[name] > end for name, end in picture.highest.items())
+                same, unused = (
+                    [None if is_past else self._shared(self._data(picture))],
+                    frozenset(picture.disabled),
+                )
+                drawn.setdefault(unused, {})[less(unused)] = same[0]
+            found.append(same[0])
+        return found
+
+    def _data(self, picture: Picture) -> dict[str, Any]:
+        figure = (
+            {} if picture.figure is None else json.loads(picture.figure.to_json(validate=False))
+        )
+        ends = [
+            sum(value <= picture.highest[name] for value in offer.values)
+            if name in picture.highest
+            else len(offer.values)
+            for name, offer in self.offered.items()
+        ]
+        shown = {"traces": figure.get("data", []), "frame": figure.get("layout")}
+        disabled = [name in picture.disabled for name in self.offered]
+        return shown | {"words": picture.words, "disabled": disabled, "steps": ends}
+
+    def _shared(self, part: Any) -> Any:
+        if isinstance(part, dict):
+            part = {key: self._shared(item) for key, item in part.items()}
+        elif isinstance(part, list) and part and isinstance(part[0], dict):
+            part = [*map(self._shared, part)]
+        if not isinstance(part, dict | list | str) or len(text := _json(part)) < 100:
+            return part
+        return {"#": self.parts.setdefault(text, len(self.parts))}
+
+    def saved(self, **contents: Any) -> str:
+        """Write it as a script, which a page may load even from a file. Returns the file's name."""
+        controls = [
+            o.described() | {"ends": name in self._ending} for name, o in self.offered.items()
+        ]
+        head = _json(contents | {"controls": controls, "ink": INK})
+        text = f'{head[:-1]},"parts":[{",".join(self.parts)}]}}'.encode()
+        zipped = base64.b64encode(gzip.compress(text, mtime=0)).decode()
+        path = Path(os.environ.get("ROLAB_RECORDINGS", "recordings"))
+        path.mkdir(parents=True, exist_ok=True)
+        path /= f"{hashlib.sha256(text).hexdigest()[:16]}.js"
+        path.write_text(f'document.currentScript.recording = "{zipped}";\n', encoding="ascii")
+        return path.name
+
+
+def _json(part: Any) -> str:
+    return json.dumps(part, separators=(",", ":"))
+
+
+def placeholder(title: str, picture: Picture, file: str, left_out: list[str]) -> str:
+    """It keeps the panel's room, and says what is there, until the page loads the recording."""
+    height = 0 if picture.figure is None else picture.figure.layout.height
+    note = needs_a_kernel(f"Some controls ({escape('; '.join(left_out))}) need Python.")
+    return (
+        f'<div class="rolab-panel" data-recording="{file}" style="--height:{height}px">'
+        f'<div class="rolab-title">{escape(title)}</div><div class="rolab-controls"></div>'
+        f'<div class="rolab-view"><div class="rolab-caption">{escape(picture.caption)}</div></div>'
+        f"{note if left_out else ''}</div>"
+    )

@@ -1,0 +1,162 @@
+// Plays recorded panels and guesses on a page with no kernel. It follows rolab/panels/_picture.js.
+const STATIC = new URL(".", document.currentScript.src);
+// A slide is read from afar, and a phone has no pointer to hover with.
+const IS_SLIDE = document.documentElement.classList.contains("rolab-deck");
+const IS_STILL = IS_SLIDE || matchMedia("(max-width: 720px)").matches;
+const SMALLEST_FONT = 13; // which deck.css enlarges
+
+// A page that is opened from a file may load a script, but may not fetch.
+const loadScript = (name) =>
+  new Promise((resolve, reject) => {
+    const script = make("script", { src: new URL(name, STATIC), onload: () => resolve(script) });
+    script.onerror = () => reject(new Error(`${name} did not load`));
+    document.head.append(script);
+  });
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+async function loadRecording(name) {
+  const { recording: text } = await loadScript(`recordings/${name}`);
+  const recording = await unzip(Uint8Array.from(atob(text), (c) => c.charCodeAt(0))).json();
+  const built = []; // a shared part stays one object, which tells the view that it has not changed
+  recording.whole = function whole(part) {
+    if (part === null || typeof part !== "object") return part;
+    if (Array.isArray(part)) return part.map(whole);
+    if ("#" in part) return (built[part["#"]] ??= whole(recording.parts[part["#"]]));
+    return Object.fromEntries(Object.entries(part).map(([key, item]) => [key, whole(item)]));
+  };
+  return recording;
+}
+
+// Each gives the element that takes the input, and `show`, which puts it at a place among its steps.
+const CONTROLS = {
+  slider({ label, texts }, move) {
+    const input = make("input", { type: "range", oninput: () => move(input.valueAsNumber) });
+    const readout = make("span", { ariaHidden: true });
+    readout.style.minWidth = `${Math.max(...texts.map((text) => text.length))}ch`;
+    const show = (place, steps) => {
+      Object.assign(input, { max: steps - 1, value: place, ariaValueText: texts[place] });
+      readout.textContent = texts[place];
+    };
+    return { input, show, element: make("label", {}, label, input, readout) };
+  },
+  menu({ label, texts }, move) {
+    const options = texts.map((text) => new Option(text));
+    const input = make("select", { onchange: () => move(input.selectedIndex) }, ...options);
+    const show = (place) => (input.selectedIndex = place);
+    return { input, show, element: make("label", {}, label, input) };
+  },
+  box({ label }, move) {
+    const input = make("input", { type: "checkbox", onchange: () => move(Number(input.checked)) });
+    return { input, show: (place) => (input.checked = place), element: make("label", {}, input, label) };
+  },
+  button({ label, texts }, move) {
+    let now;
+    const input = make("button", { onclick: () => move((now + 1) % texts.length) });
+    const show = (place) => (input.textContent = `${label} (${(now = place) + 1} of ${texts.length})`);
+    return { input, show, element: input };
+  },
+};
+
+// A button that steps a slider round and round. Any other use of the panel pauses it.
+function player(panel, slider, interval) {
+  let timer;
+  const button = make("button", { textContent: "Play" });
+  function step() {
+    slider.value = (slider.valueAsNumber + 1) % (Number(slider.max) + 1);
+    slider.oninput();
+  }
+  function play(on) {
+    clearInterval(timer);
+    timer = on && setInterval(step, interval);
+    button.textContent = on ? "Pause" : "Play";
+    panel.querySelector(".rolab-caption").ariaLive = on ? "off" : "polite";
+  }
+  button.onclick = () => play(!timer);
+  for (const type of ["pointerdown", "keydown"])
+    panel.addEventListener(type, ({ target }) => target === button || play(false));
+  return button;
+}
+
+function forSlides(part, key) {
+  if (part === null || typeof part !== "object") return part;
+  if (Array.isArray(part)) return part.map((item) => forSlides(item, key));
+  const copy = Object.fromEntries(Object.entries(part).map(([key, item]) => [key, forSlides(item, key)]));
+  return /font$/.test(key) && copy.size < SMALLEST_FONT ? { ...copy, size: SMALLEST_FONT } : copy;
+}
+
+async function startPanel(panel) {
+  const { controls, pictures, results, work, ink, whole } = await loadRecording(panel.dataset.recording);
+  const wished = controls.map(({ start, texts }) =>
+    texts.includes(panel.dataset.start) ? texts.indexOf(panel.dataset.start) : start,
+  );
+  const [row, el] = [panel.querySelector(".rolab-controls"), panel.querySelector(".rolab-view")];
+  const indexOf = (places) => places.reduce((sum, place, i) => sum * controls[i].texts.length + place, 0);
+  let picture;
+
+  function show(from) {
+    // Where a slider ends depends on the other controls, and its first step is always there.
+    const lowest = wished.map((place, i) => (controls[i].ends ? 0 : place));
+    const { steps, disabled } = whole(pictures[indexOf(lowest)]);
+    const places = wished.map((place, i) => Math.min(place, steps[i] - 1));
+    picture = whole(from[indexOf(places)]);
+    if (IS_SLIDE && picture.frame) {
+      picture = forSlides(picture);
+      picture.frame.height = Number(panel.dataset.height);
+    }
+    knobs.forEach((knob, i) => {
+      knob.show(places[i], steps[i]);
+      knob.input.disabled = disabled[i];
+    });
+    panel.dataset.places = places;
+    view.drawSoon();
+  }
+
+  const view = showPictures(el, { get: (name) => picture[name] }, {
+    ink,
+    loadPlotly: async () => (await loadScript("plotly.min.js")) && Plotly,
+    config: { displayModeBar: false, staticPlot: IS_STILL },
+    look: { dragmode: false },
+  });
+  const knobs = controls.map((control, i) =>
+    CONTROLS[control.kind](control, (place) => {
+      wished[i] = place;
+      show(pictures);
+    }),
+  );
+  controls.forEach(({ interval }, i) => {
+    if (interval) row.append(player(panel, knobs[i].input, interval));
+    row.append(knobs[i].element);
+  });
+  if (results) row.append(make("button", { onclick: () => show(results) }, `${work} (stored)`));
+  show(pictures);
+  if (panel.closest(".rolab-plays") && !matchMedia("(prefers-reduced-motion)").matches)
+    row.querySelector("button").click();
+}
+
+const inView = new IntersectionObserver((entries) => {
+  for (const { target: panel } of entries.filter((entry) => entry.isIntersecting)) {
+    inView.unobserve(panel);
+    startPanel(panel).catch((problem) =>
+      panel.append(make("p", { className: "rolab-error" }, `This panel did not start: ${problem.message}.`)),
+    );
+  }
+});
+
+addEventListener("DOMContentLoaded", () => {
+  for (const panel of document.querySelectorAll("[data-recording]")) inView.observe(panel);
+  for (const question of document.querySelectorAll("form.rolab-question"))
+    question.onsubmit = (event) => {
+      event.preventDefault();
+      const [fields, answer] = question.children;
+      [fields.disabled, answer.hidden] = [true, false];
+      answer.focus();
+    };
+  // So that a keyboard can scroll what is too wide.
+  for (const wide of document.querySelectorAll("article :is(pre, math[display=block], .table-wrapper, .output)"))
+    if (wide.scrollWidth > wide.clientWidth) wide.tabIndex = 0;
+});
