@@ -95,8 +95,8 @@ def findings(trial: Trial, beats: pd.Series, pairs: pd.DataFrame, winner: str | 
             lines.append(f"{name} did significantly better than {_listed(beaten)}.")
     if eager := ((pairs["median_p_holm"] <= ALPHA) & pairs["winner"].isna()).sum():
         lines.append(
-            f"McNemar's test would also name a winner in {count(eager, 'pair')}, but it is too "
-            "eager on folds."
+            f"McNemar's test would find a difference in {count(eager, 'more pair')}, but on "
+            "pooled folds it raises too many false alarms."
         )
     return lines
 

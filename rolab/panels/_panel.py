@@ -68,8 +68,8 @@ class Panel(Live):
         self._view = View(clickable=any(isinstance(c, Clicks) for c in self.controls.values()))
         self._view.on_msg(lambda _view, news, _buffers: self._hear(**news))
 
-        rows = [widgets.Label(title).add_class("rolab-title")] if title else []
-        rows.append(widgets.Box(list(self.controls.values())).add_class("rolab-controls"))
+        heading = [widgets.Label(title).add_class("rolab-title")] if title else []
+        rows = [widgets.Box([*heading, *self.controls.values()]).add_class("rolab-controls")]
         if work:
             rows.append(self._work_row(work_label))
         self.widget = widgets.VBox([*rows, self._view]).add_class("rolab-panel")

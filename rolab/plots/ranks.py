@@ -121,7 +121,7 @@ def ranks_against_paper(table: pd.DataFrame, paper: pd.DataFrame) -> go.Figure:
     diagonal = {"type": "line", "x0": ends[0], "y0": ends[0], "x1": ends[1], "y1": ends[1]}
     rho = spearman(table, paper)
     if rho is not None:
-        labels.append(heading(f"Spearman correlation {rho:.3f}", 1, "paper", "right"))
+        labels.append(heading(f"Spearman correlation {rho:.3f}", 0, "paper", "left"))
     return figure(
         method_dots(methods, x, y, "the paper %{x:.2f}, ours %{y:.2f}"),
         xaxis=axis("the paper's average rank (← better)", range=ends),

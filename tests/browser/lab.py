@@ -63,14 +63,17 @@ class Lab:
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
         self.page.evaluate(script, [name, arguments])
 
-    def open(self, name):
-        """Close what is open, unsaved, and open this notebook with a fresh kernel."""
+    def close_all(self):
         self.page.evaluate("""async () => {
             await jupyterapp.serviceManager.sessions.shutdownAll();
             for (const widget of [...jupyterapp.shell.widgets("main")]) widget.context?.dispose();
             for (const widget of [...jupyterapp.shell.widgets("main")])
                 if (widget.context) widget.dispose();
         }""")
+
+    def open(self, name):
+        """Close what is open, unsaved, and open this notebook with a fresh kernel."""
+        self.close_all()
         self.large_messages.clear()
         self.command("docmanager:open", path=f"{name}.ipynb")
         self._wait_until_ready()
@@ -202,11 +205,18 @@ class Server:
         self.log = scratch / "server.log"
         other = scratch / "JUPYTER_DATA_DIR" / "kernels" / "python3" / "kernel.json"
         other.parent.mkdir(parents=True)  # they have another "python3" kernel, too
+        elsewhere = repr(str(other.parent))  # and settings of their own, which name a folder
+        (scratch / "JUPYTER_CONFIG_DIR").mkdir()
+        (scratch / "JUPYTER_CONFIG_DIR" / "jupyter_lab_config.py").write_text(
+            f"c.ServerApp.root_dir = c.ServerApp.preferred_dir = {elsewhere}\n"
+            f"c.FileContentsManager.root_dir = {elsewhere}\nc.LabApp.default_url = '/lab/tree/old'"
+        )
         other.write_text('{"argv": ["no-python"], "display_name": "Other", "language": "python"}')
 
     def __enter__(self):
         homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
         environment = {**os.environ, **{name: str(self.scratch / name) for name in homes}}
+        environment["HOME"] = str(self.scratch)
         paths = [path for path in os.get_exec_path() if path != str(Path(sys.executable).parent)]
         environment |= {"PATH": os.pathsep.join(paths), "JUPYTER_PREFER_ENV_PATH": "0"}
         options = ["--no-browser", "--expose-app-in-browser", "--ip=127.0.0.1"]

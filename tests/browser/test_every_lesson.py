@@ -1,13 +1,21 @@
 import pytest
 
-from tests.browser.lab import redrawing
-from tests.browser.slides import presenting
+from tests.browser.lab import NOTEBOOK
 from tests.lessons.running import LESSONS
 
 pytestmark = pytest.mark.browser
 
 HEIGHT = """panel => panel.querySelector(".rolab-caption").getBoundingClientRect().bottom
     - panel.querySelector(".rolab-controls").getBoundingClientRect().top"""
+KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
+STOPS = """:is(input, select, button):enabled,
+    .widget-slider:not(:has([disabled])) :is(.noUi-handle, [contenteditable=true])"""
+STATE = """row => [row.innerText,
+    ...[...row.querySelectorAll("input, select")].map(e => [e.value, e.checked])]"""
+WATCH = """row => {
+    row.reached = new Set();
+    row.addEventListener("focusin", event => row.reached.add(event.target));
+}"""
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -20,26 +28,21 @@ def test_lesson_runs_in_jupyterlab_and_every_panel_is_drawn_within_the_window(la
     assert [height for panel in lab.panels() if (height := panel.evaluate(HEIGHT)) > room] == []
     assert len(lab.large_messages) == 1, "plotly.js, once, and nothing else of its size"
     assert lab.outside_requests() == []
-    step_through_the_slides(lab)
+    tab_through_the_panels(lab)
 
 
-def step_through_the_slides(lab):
-    """Each shows something, text fits the screen, and the first slider moves its panel."""
-    has_moved = False
-    with presenting(lab) as slides:
-        for cells in slides:
-            boxes = cells.evaluate_all("all => all.map(cell => cell.getBoundingClientRect())")
-            height, code = (
-                sum(box["height"] for box in boxes),
-                cells.locator(".jp-OutputArea-child"),
-            )
-            assert height > 20 and (height <= 720 or code.count()), cells.first.inner_text()
-            assert not cells.locator(".jp-OutputArea-promptOverlay:visible").count()
-            handles = cells.locator(".widget-slider:not(:has([disabled])) .noUi-handle")
-            if not has_moved and handles.count() and not cells.locator(".rolab-question").count():
-                handle, has_moved = handles.first, True
-                is_last = handle.get_attribute("aria-valuenow") == handle.get_attribute(
-                    "aria-valuemax"
-                )
-                with redrawing(cells.locator(".rolab-panel").first):
-                    handle.press("Home" if is_last else "End")
+def tab_through_the_panels(lab):
+    """Tab reaches every control that applies, and changes no value and no cell's source."""
+    sources = lab.sources()
+    for panel in lab.panels():
+        controls = panel.locator(".rolab-controls").first
+        before, stops = controls.evaluate(STATE), controls.locator(STOPS).filter(visible=True)
+        if count := stops.count():
+            stops.first.focus()
+            controls.evaluate(WATCH)
+            for _ in range(count):
+                lab.page.keyboard.press("Tab")
+            assert controls.evaluate("row => row.reached.size") >= count - 1, panel.inner_text()
+            lab.page.evaluate(f"async () => {{ await ({KERNEL}).requestKernelInfo() }}")
+            assert controls.evaluate(STATE) == before
+    assert lab.sources() == sources

@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from filelock import FileLock
@@ -75,3 +76,41 @@ def test_the_full_experiment_stops_with_its_cell_resumes_and_writes_its_report(l
     finished = journal.read_text().split("\n")[1:]
     assert finished[: len(saved)] == saved and len(finished) == 200
     assert "Single is one Naive" in (lab.folder / "rank-experiment/report.html").read_text("utf-8")
+
+
+ENDLESS = """
+import time
+from pathlib import Path
+from rolab.panels import Panel, Picture
+
+def work(report):
+    started = time.monotonic()
+    try:
+        while True:
+            report(0.5, Picture(caption=f"{time.monotonic() - started > 4}"))
+            time.sleep(0.1)
+    finally:
+        Path("stopped").touch()
+
+Panel.PATIENCE = 3
+Panel("Endless", Picture, work=work)
+"""
+
+
+@pytest.mark.parametrize("closed", ["the notebook", "the page"])
+def test_work_goes_on_while_it_is_seen_and_stops_when_its_tab_is_closed(lab, closed):
+    lab.run_cells("endless", ENDLESS)
+    panel, sign = lab.panel("Endless"), lab.folder / "stopped"
+    sign.unlink(missing_ok=True)
+    panel.get_by_role("button", name="Run").click()
+    expect(panel.locator(".rolab-caption")).to_have_text("True")
+    assert not sign.exists()
+    lab.command("docmanager:save")
+    lab.command("application:close") if closed == "the notebook" else lab.page.goto("about:blank")
+    deadline = time.monotonic() + PATIENCE / 4000
+    while not sign.exists() and time.monotonic() < deadline:
+        lab.page.wait_for_timeout(200)
+    has_stopped = sign.exists()
+    if closed == "the page":
+        lab.arrive()
+    assert has_stopped

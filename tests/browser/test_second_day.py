@@ -84,3 +84,13 @@ def test_the_next_day_the_lesson_that_was_left_opens_and_says_how_to_go_on(lab):
     lab.page.get_by_role("menuitem", name="Run All Above Selected Cell").click()
     expect(lab.scroll_to(number)).to_contain_text("Among these 10 members")
     assert_alive(lab)
+
+
+def test_a_notebook_from_another_computer_says_how_to_go_on(lab):
+    lab.run_cells("here", "from rolab.lessons.start_here import panels\npanels.one_cut()")
+    lab.command("docmanager:save")
+    saved = (lab.folder / "here.ipynb").read_text("utf-8")
+    # Any change outside Jupyter breaks its signature, as a copy from elsewhere lacks one.
+    (lab.folder / "copied.ipynb").write_text(saved.replace("One cut", "A cut"), "utf-8")
+    lab.open("copied")
+    expect(lab.scroll_to(0)).to_contain_text("Run All Above Selected Cell")

@@ -92,7 +92,7 @@ def test_one_lead_wins_or_not_by_how_far_the_halves_disagree():
     steady, shaky = (staged({"a": 20, "b": 40}, wobble) for wobble in (4, 16))
     assert steady.winner == "a" and shaky.winner is None
     assert shaky.pairs.median_p_value[0] < 0.001
-    assert "McNemar's test would also name a winner in 1 pair" in shaky.verdict
+    assert "McNemar's test would find a difference in 1 more pair" in shaky.verdict
     # A lead of 10 points. The halves' leads are 16 apart, so it is 10 ± 2.259 × 8.
     assert "could have missed a difference of up to 28.1 points (between a and b" in shaky.verdict
 

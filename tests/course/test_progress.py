@@ -117,7 +117,7 @@ def test_on_the_static_site_a_question_is_plain_html(monkeypatch):
     monkeypatch.setenv("ROLAB_STATIC", "1")
     shown = Lesson("02-random-oracles").predict("nothing-to-mend")._repr_mimebundle_()
     assert set(shown) == {"text/html", "text/plain"}
-    assert shown["text/html"].count("<li>") == 3 and "<details" in shown["text/html"]
+    assert shown["text/html"].count("radio") == 3 and " hidden " in shown["text/html"]
 
 
 def test_an_oracle_whose_side_is_a_list_is_told():

@@ -1,5 +1,7 @@
 import os
 import shutil
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 from unittest.mock import Mock
@@ -79,3 +81,35 @@ def test_a_new_edition_is_announced_and_can_be_taken_beside_the_students_own(tmp
     new.rename(tmp_path / "boosting again.ipynb")
     main(["copy", str(tmp_path)])
     assert "new edition" not in capsys.readouterr().out
+
+
+@pytest.mark.slow
+def test_the_browser_is_sent_to_a_private_file_that_a_snap_can_read(tmp_path):
+    browser = tmp_path / "browser.py"
+    browser.write_text("import sys; print('opening', sys.argv[1], flush=True)")
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("JUPYTER", "XDG"))}
+    environment |= {"HOME": str(tmp_path), "BROWSER": f"{sys.executable} {browser} %s"}
+    command = [sys.executable, "-m", "rolab", "lab", tmp_path / "course", "--ip=127.0.0.1"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            [address] = next(line.split()[1:] for line in server.stdout if "opening file" in line)
+            [page] = tmp_path.glob("[!.]*.html")
+            assert address == page.as_uri() and "token=" in page.read_text()
+            assert page.stat().st_mode & 0o077 == 0
+        finally:
+            server.terminate()
+    assert not page.exists()
+
+
+def test_a_clone_on_windows_leaves_binders_scripts_runnable(tmp_path):
+    shutil.copytree(NOTEBOOKS.parent / "binder", tmp_path / "binder")
+    shutil.copy(NOTEBOOKS.parent / ".gitattributes", tmp_path)
+    (tmp_path / "other.txt").write_bytes(b"a line\n")
+    for words in ("init", "add .", "checkout-index --all --prefix=clone/"):
+        subprocess.run(
+            ["git", "-c", "core.autocrlf=true", *words.split()], cwd=tmp_path, check=True
+        )
+    assert [p.name for p in tmp_path.glob("clone/**/*.*") if b"\r" in p.read_bytes()] == [
+        "other.txt"
+    ]
+    assert b"\r" not in (tmp_path / "clone" / "binder" / "start").read_bytes()

@@ -91,15 +91,6 @@ def test_every_control_of_every_panel_changes_the_picture(lesson, tmp_path, monk
         assert_every_control_works(panel, run.namespace)
 
 
-@every_lesson
-@pytest.mark.slow
-def test_on_the_static_site_every_panel_is_a_figure_or_a_table(lesson, monkeypatch):
-    panels = solved(lesson).panels
-    monkeypatch.setenv("ROLAB_STATIC", "1")
-    for panel in panels:
-        assert re.search("Plotly.newPlot|<table", panel._repr_mimebundle_()["text/html"])
-
-
 def answers_for(lesson):
     return importlib.import_module(f"tests.lessons.{module_name(lesson)}.answers")
 

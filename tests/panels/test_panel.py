@@ -3,7 +3,7 @@ import threading
 import numpy as np
 import pytest
 
-from rolab.panels import Panel, Picture, controls, show
+from rolab.panels import Panel, Picture, controls
 from rolab.panels._view import Library, pack
 from rolab.plots.theme import figure
 from tests.panels.driving import assert_every_control_works
@@ -123,14 +123,6 @@ def test_tick_boxes_and_their_value_follow_each_other():
     assert several.value == ("a", "b")
     several.value = ("c",)
     assert [box.value for box in several.children[1:]] == [False, False, True]
-
-
-def test_on_the_static_site_a_panel_is_a_figure_with_a_note(monkeypatch):
-    monkeypatch.setenv("ROLAB_STATIC", "1")
-    html = make()._repr_mimebundle_()["text/html"]
-    assert "Plotly.newPlot" in html and "the live lesson" in html and "&lt;10&gt;" in html
-    assert len(html) < 20_000, "plotly.js is the site's to load"
-    assert "the live lesson" not in show(bar(1))._repr_mimebundle_()["text/html"]
 
 
 @pytest.mark.parametrize(

@@ -164,8 +164,8 @@ def other_seeds() -> Panel:
     def draw(dataset: str) -> Picture:
         agree, where = verdicts.xs(dataset)["agree"], f"dataset == '{dataset}' and a == 'NB'"
         z = plots.signed_z(pairs.query(f"{where} and b == 'Bagging'"))
-        shaky = "; ".join(f"{a} and {b} on {n}" for (a, b), n in agree.items() if n < len(SEEDS))
-        rest = f" The rest: {shaky}." if shaky else ""
+        unsteady = agree[agree < len(SEEDS)].items()
+        rest = "".join(f" That on {a} and {b} comes on {n}." for (a, b), n in unsteady)
         return Picture(
             plots.z_over_seeds(pairs, dataset),
             f"Of the paper's 6 verdicts, {(agree == len(SEEDS)).sum()} come again on all "

@@ -154,7 +154,7 @@ def ensemble_size() -> Panel:
                 right.append(fitted.stages_right)
                 tick()
             staged = mean_accuracy(right)
-            traces.append(parts.curve(staged, base.name, colour, symbol=symbol))
+            traces.append(parts.curve(staged, f"bagged: {base.name}", colour, symbol=symbol))
             lines.append(f"{base.name} {staged[-1]:.1%}")
             models.append(f"rolab.Bagging({base.code}, n_estimators={most}, random_state=42)")
         plain = plain_accuracy(name)

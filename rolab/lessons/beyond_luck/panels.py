@@ -90,7 +90,7 @@ def critical_difference() -> Panel:
         "methods": controls.choice("Methods", fields),
         "n": controls.slider("Data sets", 3, 35, 35),
         "alpha": controls.steps("Level α", [0.01, 0.05, 0.1], 0.05),
-        "place": controls.slider("Shade around place", 1, 30, 1),
+        "place": controls.slider("Highlight the method in place", 1, 30, 1),
     }
     return Panel("Which gaps are wide enough?", draw, settings, recorded={"n": [3, 5, 9, 15, 25]})
 

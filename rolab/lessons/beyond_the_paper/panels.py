@@ -127,7 +127,7 @@ def correlations() -> Panel:
             traces += [
                 shading(says_b, index),
                 boundary(says_b, index),
-                *points(train, index, size=4),
+                *points(train, index, size=4, legend=index == 0),
             ]
         told = ", ".join(f"{name} {m.score(test.X, test.y):.1%}" for name, m in models.items())
         return Picture(

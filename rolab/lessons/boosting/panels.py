@@ -86,11 +86,11 @@ def rounds(name: str = "rings", *, base: str = "stump", upto: int = 1) -> Panel:
             "The ensemble on new points (dotted: chance)",
         ]
         limits = [parts.rule(2, y=0.5), parts.rule(3, y=0.5)]
-        ended = f" {model.stop_reason_}" if shown == len(model.members_) else ""
+        ended = f"{model.stop_reason_} ".lstrip() if shown == len(model.members_) else ""
         return Picture(
             figure(traces, **parts.planes_over_charts(titles, charts), shapes=limits),
-            f"{_vote_in_words(shown, model.errors_[now])} The ensemble gets "
-            f"{run.accuracy[now]:.1%} of the new points right.{ended}",
+            f"{ended}{_vote_in_words(shown, model.errors_[now])} The ensemble gets "
+            f"{run.accuracy[now]:.1%} of the new points right.",
             f"{IMPORT_TREE}{run.problem.code}base = {BASES[base].code}\n"
             f"model = rolab.AdaBoostM1(base, n_estimators={shown}, random_state=42)\n"
             f'{PRINT_SCORE}\nprint(f"{{model.errors_[-1]:.1%}}")',

@@ -47,14 +47,17 @@ def tries(scores: pd.DataFrame, now: int, *, opened: bool) -> go.Figure:
 def best_scores(one: np.ndarray, best: np.ndarray) -> go.Figure:
     """The chance of each count of right rows, for one try and for the best try."""
     accuracy = np.linspace(0, 1, len(one))
+    shown = accuracy >= 0.4
     curves = [
-        series(accuracy, one, "one try", BLUE, "circle"),
-        series(accuracy, best, "the best try", ORANGE, "triangle-up"),
+        series(accuracy[shown], one[shown], "one try", BLUE, "circle"),
+        series(accuracy[shown], best[shown], "the best try", ORANGE, "triangle-up"),
     ]
     return figure(
         [curve | {"marker": curve["marker"] | {"size": 5}} for curve in curves],
-        xaxis=shares("accuracy on the validation rows", 0, 1.02),
-        yaxis=axis("chance of that score", tickformat=".0%", range=[0, 1.02]),
+        xaxis=shares("accuracy on the validation rows", 0.39, 1.02),
+        yaxis=axis(
+            "chance of that score", tickformat=".0%", range=[0, 0.7 if len(one) < 99 else 0.35]
+        ),
         shapes=[rule(0, x=float(accuracy @ one))],
         **roomy(380),
     )

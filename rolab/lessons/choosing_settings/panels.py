@@ -123,8 +123,8 @@ def best_of_many() -> Panel:
         best = chances_of_the_best(tries, rows)
         return Picture(
             figures.best_scores(chances_of_the_best(1, rows), best),
-            f"Every try is truly 70% accurate. On {rows} validation rows, the best of {tries:,} "
-            f"scores {best @ np.linspace(0, 1, rows + 1):.1%} on average.",
+            f"Every try is truly 70% accurate (dotted). On {rows} validation rows, the best of "
+            f"{tries:,} scores {best @ np.linspace(0, 1, rows + 1):.1%} on average.",
             "import numpy as np\nfrom scipy.stats import binom\n\n"
             f"all_at_most = binom.cdf(np.arange({rows}), {rows}, 0.7) ** {tries}\n"
             'print(f"{np.mean(1 - all_at_most):.1%}")',

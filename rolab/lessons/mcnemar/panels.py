@@ -26,7 +26,7 @@ def two_by_two() -> Panel:
         a, b = ((both + only) / exact.n_rows for only in (only_a, only_b))
         return Picture(
             figures.null_distribution(exact, widest=MOST_DISAGREEMENTS),
-            f"A gets {a:.2%} right and B {b:.2%}. Exact p = {exact.p_value:.3g} (the red bars "
+            f"A gets {a:.2%} right and B {b:.2%}. Exact p = {exact.p_value:.3g} (the coloured bars "
             f"added up); from z = {normal.z:.2f}, p = {normal.p_value:.3g}; "
             f"mid-p = {mid.p_value:.3g}.",
             f"import rolab\n\ncells = {cells}\nfor method in {forms}:\n"

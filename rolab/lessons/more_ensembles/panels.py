@@ -253,8 +253,8 @@ def artificial_rows() -> Panel:
         draw,
         {
             "name": controls.choice("Data set", TOYS, "moons"),
-            "size": controls.slider("Members wanted", 1, ROUNDS, 10),
+            "size": controls.slider("Members wanted", 1, ROUNDS, ROUNDS),
             "seed": controls.Counter("Draw other rows", 42),
         },
-        recorded={"size": [1, 2, 3, 5, 15, ROUNDS]},
+        recorded={"size": [1, 2, 3, 5, 10, 15]},
     )

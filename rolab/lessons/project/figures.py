@@ -33,8 +33,8 @@ def side_by_side(methods: list[str], columns: list[dict[str, pd.Series]]) -> go.
     unnamed = rows | {"showticklabels": False}
     axes = [
         (axis("mean accuracy", range=[0.6, 1], tickformat=".0%", hoverformat=".1%"), rows),
-        (axis("average rank (lower is better)", range=[0.5, len(methods) + 0.5], dtick=1), unnamed),
-        (axis("average rank among 30", range=[1, 30]), unnamed),
+        (axis("rank (← better)", range=[0.5, len(methods) + 0.5], dtick=1), unnamed),
+        (axis("rank among 30", range=[1, 30]), unnamed),
     ]
     titles = ["Accuracy on these sets", "Ranks on these sets", "Table 2, on all 35 sets"]
     layout = framed(340)

@@ -205,7 +205,7 @@ def six_views() -> Panel:
                 titles[view] = f"{members} {kind}: {accuracy:.1%}"
         return Picture(
             figure(traces, **planes(titles, columns=3, height=510)),
-            f"Above: one oracle classifier of each kind. Below: ensembles of {size}. "
+            f"Middle and right: one oracle classifier above, and an ensemble of {size} below. "
             "Each title gives the accuracy on 2,000 new points.",
             f'{loading_code(name)}for kind in ["linear", "spherical"]:\n'
             f"    model = rolab.OracleEnsemble(oracle=kind, n_estimators={size}, "

@@ -41,7 +41,7 @@ def vote_shares(p: float, size: int, kappa: float) -> np.ndarray:
 
 
 def jury(majority_accuracy: Callable[[float, int], float] | None = None) -> Panel:
-    """A majority vote of members that are alike. Your `majority_accuracy` is drawn as rings."""
+    """A majority vote of members that are alike. Your `majority_accuracy` is drawn too."""
     sizes = np.arange(1, 52, 2)
 
     def draw(p: float, size: int, kappa: float) -> Picture:
@@ -148,8 +148,8 @@ def two_gains() -> Panel:
         return Picture(
             plots.two_gains(own, shared, limits),
             f"Stored results for {method}, over {len(order)} sets. The members' gain is positive "
-            f"on {(own > 0).sum()} sets, with a median of {own.median():+z.1f} points. The team "
-            f"gain is positive on {(shared > 0).sum()}, with a median of {shared.median():+z.1f}. "
+            f"on {(own > 0).sum()} sets, and the team gain on {(shared > 0).sum()}. Over all "
+            f"sets, their medians are {own.median():+z.1f} and {shared.median():+z.1f} points. "
             f"Median kappa: {study['kappa'][method].median() / 100:.2f}.",
             f"{_STORED_CODE}study = 100 * panels.stored()\n"
             f'members = study["error"]["Single"] - study["member_error"]["{method}"]\n'

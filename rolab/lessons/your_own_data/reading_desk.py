@@ -71,7 +71,8 @@ class ReadingDesk:
         self.panel = Panel(
             "Your table", self._draw, self._controls, recorded=dict.fromkeys(self._controls, ())
         )
-        title, _, view = self.panel.widget.children
+        first_row, view = self.panel.widget.children
+        title = first_row.children[0]
         rows = [widgets.Box([self._controls[name] for name in row]) for row in ROWS]
         self.panel.widget.children = [title, *(r.add_class("rolab-controls") for r in rows), view]
 

@@ -13,7 +13,7 @@ GIVEN = "0.02 0.04 0.05 0.25 25 30 95 100 200 258 300 1,000"
 
 def claims(run):
     z = paper_pairs()["z"]
-    yield "All", pairs_beside_paper(stored_mcnemar())["agrees"].sum()
+    yield "With those, all", pairs_beside_paper(stored_mcnemar())["agrees"].sum()
     yield "`car` has only", len(rolab.load("car").y)
 
     shown = {

@@ -18,7 +18,7 @@ def claims(run):
     yield "If the ensemble says", *p, *(1 / p), sum(1 / p)
     yield "So the chances are", *(each for chance in label_chances(p) for each in (9 * chance, 9))
     yield (
-        "On the rings it gets",
+        "Decorate keeps",
         int(re.search(r"\d+", caption(run, "Decorate", name="rings", size=25))[0]),
     )
     yield "On `figure-1` its accuracy is", percents(run, "Decorate", name="figure-1", size=25)[0]

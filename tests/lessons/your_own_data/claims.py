@@ -1,6 +1,6 @@
 import rolab
 
-GIVEN = "0.05 10 15 35  90 95 100 −999 9999"
+GIVEN = "0.05 10 15 34 35  90 95 100 −999 9999"
 
 
 def claims(run):
