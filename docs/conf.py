@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from docutils import nodes
-from latex2mathml.converter import convert
 from website.address import live_address, repository
+from website.maths import mathml
 
 from rolab.panels._live import LIVE_LINK
 
@@ -35,7 +35,7 @@ html_show_copyright = False
 html_css_files = ["rolab.css", "site.css"]  # build_site.py writes these
 html_js_files = ["rolab.js"]
 pygments_style, pygments_dark_style = "a11y-high-contrast-light", "a11y-high-contrast-dark"
-html_math_renderer = "mathml"  # browsers draw it themselves, where MathJax needs the network
+html_math_renderer = "mathml"
 
 
 def add_links(app, page, template, context, doctree):
@@ -75,9 +75,14 @@ def lower_anchors(app, page, source):
     source[0] = re.sub(r"(glossary|source)\.md#[\w-]+", lambda link: link[0].lower(), source[0])
 
 
+def drop_widget_state(app, page, template, context, doctree):
+    """myst-nb would put megabytes of it into the page, for widgets that are not shown."""
+    app.env.nb_metadata.get(page, {}).pop("js_files", None)
+
+
 def write_math(translator, node):
     is_block = isinstance(node, nodes.math_block)
-    translator.body.append(convert(node.astext(), display="block" if is_block else "inline"))
+    translator.body.append(mathml(node.astext(), is_block=is_block))
     raise nodes.SkipNode
 
 
@@ -86,4 +91,5 @@ def setup(app):
     app.connect("source-read", lower_anchors)
     app.connect("source-read", set_binder_link)
     app.connect("html-page-context", add_links)
+    app.connect("html-page-context", drop_widget_state, priority=400)
     app.add_html_math_renderer("mathml", (write_math, None), (write_math, None))

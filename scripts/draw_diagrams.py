@@ -5,12 +5,12 @@ import subprocess
 from pathlib import Path
 
 FOLDER = Path(__file__).parents[1] / "notebooks" / "reference"
-# White behind, so that they can be read in a dark theme too.
+# White behind, to suit a dark theme too. Wider than 576 points, its text is too small on a slide.
 STYLE = """
     rankdir=LR bgcolor=white pad=0.15 nodesep=0.2 ranksep=0.35
     node [shape=box style="rounded,filled" fillcolor="#e6f1f8" color="#0072b2"
           fontname=Helvetica fontsize=12 margin="0.14,0.07"]
-    edge [color="#555555" fontname=Helvetica fontsize=11 arrowsize=0.7]
+    edge [color="#555555" fontname=Helvetica fontsize=12 arrowsize=0.7]
 """
 RESULT = 'node [fillcolor="#fdf0d9" color="#b87800"]'
 
@@ -41,8 +41,8 @@ DIAGRAMS = {
         """,
     "01b-folds": folds(4),
     "01c-words": rf"""
-        "“Free prize,\nfree call!”" -> "free, prize,\nfree, call" [label=" split "]
-        "free, prize,\nfree, call" -> "call: 1, free: 2,\nlunch: 0, prize: 1" [label=" count "]
+        "“Free prize,\nfree call!”" -> "free, prize,\nfree, call" [label="split"]
+        "free, prize,\nfree, call" -> "call: 1, free: 2,\nlunch: 0, prize: 1" [label="count"]
         {RESULT} "call: 1, free: 2,\nlunch: 0, prize: 1" -> {{"score for spam" "score for ham"}}""",
     "02-oracle": f"""
         "a row" -> oracle
@@ -54,9 +54,9 @@ DIAGRAMS = {
         "sample 1" -> "member 1" "sample 2" -> "member 2" "sample 3" -> "member 3"
         {RESULT} {{"member 1" "member 2" "member 3"}} -> "average of their\nprobabilities" """,
     "04-boosting": r"""
-        train [label="train a member\non the weighted rows"]
-        error [label="find its\nweighted error"]
-        heavier [label="make its mistakes\nheavier, and rescale"]
+        train [label="train a\nmember"]
+        error [label="find its\nweighted\nerror"]
+        heavier [label="make its\nmistakes\nheavier"]
         "equal\nweights" -> train -> error -> "keep it,\nwith a vote" -> heavier
         heavier -> train [label="next round" constraint=false]""",
     "04b-methods": rf"""
@@ -71,11 +71,11 @@ DIAGRAMS = {
         "outer\ntraining rows" -> "inner folds\nchoose a setting" -> "fit with\nthat setting"
         {RESULT} {{"fit with\nthat setting" "outer test fold"}} -> "honest\nscore" """,
     "06-ranks": rf"""
-        scores [label="a score for each\nset and method"]
-        ranks [label="a rank for each\nset and method"]
-        "an accuracy\nfor each fold" -> scores [label=" average \n the folds "]
-        scores -> ranks [label=" rank within \n each set "]
-        {RESULT} ranks -> "one number for\neach method" [label=" average \n the sets "]""",
+        scores [label="a score for\neach set\nand method"]
+        ranks [label="a rank for\neach set\nand method"]
+        "each\nfold's\naccuracy" -> scores [label="mean"]
+        scores -> ranks [label="rank"]
+        {RESULT} ranks -> "each\nmethod's\naverage rank" [label="mean"]""",
     "06b-test": rf"""
         p [label="p: how often would equal\nmethods be this uneven?"]
         {{"null hypothesis:\nno real difference" "the record\nthat we saw"}} -> p
@@ -89,20 +89,18 @@ DIAGRAMS = {
         "A and B predict\nthe same rows" -> {{"both right" "only A right" "only B right"
             "both wrong"}}
         {RESULT} {{"only A right" "only B right"}} -> "binomial test" """,
-    "07b-audit": rf"""
-        "1. What is\nin the table?" -> "2. Which part\ndid the work?"
-        -> "3. Were there\nenough rows?" -> "4. Would it\nhappen again?"
-        -> "5. Is it a\nfalse alarm?"
-        {RESULT} "5. Is it a\nfalse alarm?" -> "what still\nstands" """,
+    "07b-audit": r"""
+        "a significant\nresult" -> {"1. What is in the table?" "2. Which part did the work?"
+            "3. Were there enough rows?" "4. Would it happen again?" "5. Is it a false alarm?"}
+        -> stands stands [label="what still\nstands" fillcolor="#fdf0d9"]""",
     "08-steps": rf"""
         "1. See how\nit was read" -> "2. Compare\nmethods" -> "3. Read\nthe verdict"
         -> "4. Doubt it" {RESULT} "4. Doubt it" -> "your\nconclusion" """,
-    "09-project": rf"""
+    "09-project": r"""
         pair [label="oracle\nclassifier (02)"]
-        {{"NB (01)" "oracle (02, 09)"}} -> pair
-        -> {{"average (02)" "Bagging (03)" "AdaBoost (04)"}} -> "cross-validation\n(01b)"
-        -> "sign test\n(06b)"
-        {RESULT} "sign test\n(06b)" -> "your\nreport" """,
+        {"NB (01)" "oracle (02, 09)"} -> pair
+        -> {"average (02)" "Bagging (03)" "AdaBoost (04)"} -> test
+        test [label="cross-validation\n(01b), and the\nsign test (06b)" fillcolor="#fdf0d9"]""",
 }
 
 if __name__ == "__main__":

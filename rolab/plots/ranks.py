@@ -113,7 +113,7 @@ def ranks_against_paper(table: pd.DataFrame, paper: pd.DataFrame) -> go.Figure:
             "arrowcolor": GREY,
             "standoff": 6,
             "ax": -45 if y[i] > x[i] else 45,
-            "ay": (-36 if y[i] > x[i] else 36) - 16 * (order - 1),
+            "ay": (-8 if y[i] > x[i] else 36) - 8 * (order - 1),
             "xanchor": "right" if y[i] > x[i] else "left",
         }
         for order, i in enumerate(furthest)
@@ -172,7 +172,7 @@ def critical_difference_diagram(
     layout = method_rows([""] * len(labels), top=54)
     layout["yaxis"]["showticklabels"] = False
     layout["margin"]["l"] = 60 + 7 * max(len(str(method)) for method in methods)
-    shading = f"shaded: within the critical difference, {gap:.2f}, of {as_text(focus)}"
+    shading = f"shaded: within {gap:.2f} of {as_text(focus)}"
     return figure(
         traces,
         xaxis=rank_axis(len(methods), domain=[0, 0.72]),
@@ -180,7 +180,7 @@ def critical_difference_diagram(
         shapes=[{**band, "fillcolor": translucent(GREY, 0.2), "line": {"width": 0}}],
         annotations=[
             heading(shading, 0, "paper", "left"),
-            heading("bars: no difference shown", 0.75, "paper", "left"),
+            heading("bars: no difference<br>was shown", 1, "paper", "right"),
         ],
         **layout,
     )

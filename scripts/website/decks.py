@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bs4 import BeautifulSoup
-from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -13,10 +12,11 @@ from rolab.course.content import Question, Scale, content_of
 from rolab.course.markup import prose
 from rolab.course.questions import worded
 from website.address import ROOT
+from website.maths import mathml
 
-INSERT = re.compile(r"(?m)^\{(panel|guess): (.+?)(?: \| from (.+?))?(?: \| height (\d+))?\}$")
-FIGURE_HEIGHT = 470  # pixels on a slide, unless it gives another
-ZOOM = 1.85  # as in deck.css
+INSERT = re.compile(r"(?m)^\{(panel|guess): (.+?)(?: \| from (.+?))?( \| top row)?\}$")
+MARKDOWN = MarkdownIt().enable("table")
+MARKDOWN.use(dollarmath_plugin, renderer=lambda tex, how: mathml(tex, is_block=how["display_mode"]))
 
 
 @dataclass(frozen=True)
@@ -31,18 +31,15 @@ def written_slides(lesson: str) -> list[Slide]:
     return [Slide(*part.partition("\nNotes:")[::2]) for part in parts]
 
 
-def _mathml(tex: str, options: dict[str, bool]) -> str:
-    return convert(tex, display="block" if options["display_mode"] else "inline")
-
-
-def _guess(question: Question) -> str:
+def _guess(question: Question) -> Slide:
+    """The room gets the question, and then the answer. The speaker gets the explanation."""
     answer, choices = question.answer(), question.choices
     options = "" if isinstance(choices, Scale) else "".join(f"<li>{prose(c)}</li>" for c in choices)
-    listed = options and f"<ol>{options}</ol>"
-    return (
+    listed, result = options and f"<ol>{options}</ol>", worded(question, answer.value)
+    return Slide(
         f'<div class="rolab-guess"><p>{prose(question.prompt)}</p>{listed}'
-        f'<div class="fragment rolab-reveal"><b>{worded(question, answer.value)}</b><br>'
-        f"{prose(answer.explanation)}</div></div>"
+        f'<div class="fragment rolab-reveal">{result}</div></div>',
+        f"<p>{prose(answer.explanation)}</p>",
     )
 
 
@@ -52,21 +49,16 @@ def slides_of(lesson: str, site: Path) -> list[Slide]:
     titles = reversed(page.select(".rolab-panel > .rolab-title"))  # of two alike, the first
     panels = {title.text: title.parent for title in titles}
 
-    def inserted(found: re.Match[str]) -> str:
-        kind, name, start, height = found.groups()
+    def inserted(kind: str, name: str, start: str, top_row: str) -> Slide:
         if kind == "guess":
             return _guess(content_of(lesson).questions[name])
-        panels[name]["data-start"] = start or ""
-        panels[name]["data-height"] = str(round(int(height or FIGURE_HEIGHT) / ZOOM))
-        return " ".join(str(panels[name]).split())
+        panels[name].attrs |= {"data-start": start, "data-top-row": top_row and "only"}
+        return Slide(str(panels[name]), "")
 
-    markdown = MarkdownIt().enable("table").use(dollarmath_plugin, renderer=_mathml)
-    return [
-        Slide(
-            markdown.render(
-                INSERT.sub(inserted, slide.body.replace("../notebooks/reference", "../_images"))
-            ),
-            markdown.render(slide.notes),
-        )
-        for slide in written_slides(lesson)
-    ]
+    def as_html(slide: Slide) -> Slide:
+        text = INSERT.sub("", slide.body).replace("../notebooks/reference", "../_images")
+        parts = [Slide(MARKDOWN.render(text), MARKDOWN.render(slide.notes))]
+        parts += [inserted(*found) for found in INSERT.findall(slide.body)]
+        return Slide("".join(part.body for part in parts), "".join(part.notes for part in parts))
+
+    return [*map(as_html, written_slides(lesson))]

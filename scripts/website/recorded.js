@@ -3,7 +3,7 @@ const STATIC = new URL(".", document.currentScript.src);
 // A slide is read from afar, and a phone has no pointer to hover with.
 const IS_SLIDE = document.documentElement.classList.contains("rolab-deck");
 const IS_STILL = IS_SLIDE || matchMedia("(max-width: 720px)").matches;
-const SMALLEST_FONT = 13; // which deck.css enlarges
+const SLIDE_FONT = 13; // which deck.css enlarges
 
 // A page that is opened from a file may load a script, but may not fetch.
 const loadScript = (name) =>
@@ -82,11 +82,37 @@ function player(panel, slider, interval) {
   return button;
 }
 
-function forSlides(part, key) {
+function evenFonts(part, key) {
   if (part === null || typeof part !== "object") return part;
-  if (Array.isArray(part)) return part.map((item) => forSlides(item, key));
-  const copy = Object.fromEntries(Object.entries(part).map(([key, item]) => [key, forSlides(item, key)]));
-  return /font$/.test(key) && copy.size < SMALLEST_FONT ? { ...copy, size: SMALLEST_FONT } : copy;
+  if (Array.isArray(part)) return part.map((item) => evenFonts(item, key));
+  const copy = Object.fromEntries(Object.entries(part).map(([key, item]) => [key, evenFonts(item, key)]));
+  if (key === "title") copy.font = { ...copy.font, size: SLIDE_FONT };
+  return /font$/.test(key) ? { ...copy, size: SLIDE_FONT } : copy;
+}
+
+// The subplots that reach the top of a figure, grown to fill it.
+function topRow({ traces, frame }) {
+  const isTop = (ref = "y") => frame[`yaxis${parseInt(ref.slice(1)) || ""}`].domain[1] === 1;
+  const kept = Object.entries(frame).flatMap(([key, part]) => {
+    if (Array.isArray(part)) return [[key, part.filter(({ yref }) => isTop(yref))]];
+    if (!/^[xy]axis/.test(key)) return [[key, part]];
+    if (!isTop(key.replace("axis", ""))) return [];
+    return [[key, key[0] === "y" ? { ...part, domain: [0, 1] } : part]];
+  });
+  return { traces: traces.filter(({ yaxis }) => isTop(yaxis)), frame: Object.fromEntries(kept) };
+}
+
+// A slide shows a caption's first line, and gives the figure all of the room that is left.
+function forSlides(panel, all) {
+  const firstLine = ({ words }) => words.caption.split("\n")[0];
+  const [plot, caption] = panel.querySelectorAll(".rolab-plot, .rolab-caption");
+  caption.textContent = all.map(firstLine).reduce((a, b) => (b.length > a.length ? b : a));
+  const room = panel.offsetParent.clientHeight - caption.offsetTop - caption.offsetHeight - 12;
+  const height = Math.floor(room / getComputedStyle(plot).zoom);
+  return (picture) => {
+    const { traces, frame } = evenFonts(panel.dataset.topRow ? topRow(picture) : picture);
+    return { traces, frame: { ...frame, height }, words: { caption: firstLine(picture), html: "" } };
+  };
 }
 
 async function startPanel(panel) {
@@ -96,7 +122,7 @@ async function startPanel(panel) {
   );
   const [row, el] = [panel.querySelector(".rolab-controls"), panel.querySelector(".rolab-view")];
   const indexOf = (places) => places.reduce((sum, place, i) => sum * controls[i].texts.length + place, 0);
-  let picture;
+  let [picture, fitted] = [undefined, (same) => same];
 
   function show(from) {
     // Where a slider ends depends on the other controls, and its first step is always there.
@@ -104,19 +130,14 @@ async function startPanel(panel) {
     const { steps, disabled } = whole(pictures[indexOf(lowest)]);
     const places = wished.map((place, i) => Math.min(place, steps[i] - 1));
     picture = whole(from[indexOf(places)]);
-    if (IS_SLIDE && picture.frame) {
-      picture = forSlides(picture);
-      picture.frame.height = Number(panel.dataset.height);
-    }
     knobs.forEach((knob, i) => {
       knob.show(places[i], steps[i]);
       knob.input.disabled = disabled[i];
     });
-    panel.dataset.places = places;
     view.drawSoon();
   }
 
-  const view = showPictures(el, { get: (name) => picture[name] }, {
+  const view = showPictures(el, { get: (name) => fitted(picture)[name] }, {
     ink,
     loadPlotly: async () => (await loadScript("plotly.min.js")) && Plotly,
     config: { displayModeBar: false, staticPlot: IS_STILL },
@@ -134,6 +155,7 @@ async function startPanel(panel) {
   });
   if (results) row.append(make("button", { onclick: () => show(results) }, `${work} (stored)`));
   show(pictures);
+  if (IS_SLIDE) fitted = forSlides(panel, [...pictures, ...(results ?? [])].filter(Boolean).map(whole));
   if (panel.closest(".rolab-plays") && !matchMedia("(prefers-reduced-motion)").matches)
     row.querySelector("button").click();
 }

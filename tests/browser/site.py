@@ -8,21 +8,29 @@ from urllib.parse import urlsplit
 
 from tests.browser.lab import redrawing
 
-DRAWN = """panel => [...panel.querySelectorAll(".main-svg, .rolab-html")].map(e => e.innerHTML).join()"""
+DRAWN = """panel =>
+    [...panel.querySelectorAll(".main-svg, .rolab-html")].map(e => e.innerHTML).join()"""
 INPUTS = ".rolab-controls :is(input, select, button)"
 # The smallest text on the slide, in pixels on the screen, and whatever sticks out of it.
 MEASURE = """() => {
-    const slide = Reveal.getCurrentSlide(), texts = document.createTreeWalker(slide, NodeFilter.SHOW_TEXT);
+    const slide = Reveal.getCurrentSlide();
+    const texts = document.createTreeWalker(slide, NodeFilter.SHOW_TEXT);
     let smallest = Infinity;
     const outside = [];
     while (texts.nextNode()) {
         const {parentElement: element, data: text} = texts.currentNode;
         const {left, right, top, bottom, width} = element.getBoundingClientRect();
         if (!text.trim() || !width) continue;
-        const shrunk = element.closest("svg") ? Math.min(1, Math.hypot(element.getCTM().a, element.getCTM().b)) : 1;
+        const {a, b} = element.getCTM?.() ?? {a: 1, b: 0};
+        const shrunk = Math.min(1, Math.hypot(a, b)); // as plotly does to fit a bar's text
         const size = parseFloat(getComputedStyle(element).fontSize) * element.currentCSSZoom;
         smallest = Math.min(smallest, size * shrunk * Reveal.getScale());
         if (left < -1 || top < -1 || right > 1281 || bottom > 721) outside.push(text);
+    }
+    for (const image of slide.querySelectorAll("img")) { // a diagram's text has 16 pixels
+        const {clientWidth, clientHeight, naturalWidth, naturalHeight} = image;
+        const grown = Math.min(clientWidth / naturalWidth, clientHeight / naturalHeight);
+        smallest = Math.min(smallest, 16 * grown || 0);
     }
     return {smallest, outside, scrolls: slide.scrollHeight > 721 || slide.scrollWidth > 1281};
 }"""

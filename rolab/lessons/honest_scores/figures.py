@@ -36,7 +36,9 @@ def folds_and_errors(make_up: pd.DataFrame, errors: pd.DataFrame) -> go.Figure:
     for name, colour, symbol in zip(errors, (PINK, INK), ("square", "x"), strict=True):
         dots = {"type": "scatter", "mode": "markers", "x": folds, "y": errors[name].to_numpy()}
         marker = {"color": colour, "symbol": symbol, "size": 10}
-        traces.append({**dots, "name": name, "marker": marker, **on_subplot(1)})
+        traces.append(
+            {**dots, "name": name.removesuffix(" error"), "marker": marker, **on_subplot(1)}
+        )
     top = 0.4 if errors.max(axis=None) <= 0.4 else 1
     fold = {"dtick": 1, "range": [0.4, len(folds) + 0.6]}
     axes = [

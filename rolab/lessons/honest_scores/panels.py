@@ -60,10 +60,10 @@ def folds() -> Panel:
             errors.append({"training error": 1 - seen, "held-out error": np.mean(~fitted.right)})
             fold[test], mistakes = fitted.fold.number, mistakes + np.sum(~fitted.right)
         table = pd.DataFrame(errors)
-        make_up = pd.DataFrame({kind: np.bincount(fold, y == kind) for kind in np.unique(y)})
+        counts = {kind.removeprefix("Iris-"): np.bincount(fold, y == kind) for kind in np.unique(y)}
         arguments = "".join(f", {name}={value}" for name, value in options.items())
         return Picture(
-            plots.folds_and_errors(make_up, table),
+            plots.folds_and_errors(pd.DataFrame(counts), table),
             f"Error on the rows that it trained on: {table['training error'].mean():.1%}. "
             f"Error on held-out rows: {mistakes / len(y):.1%}.",
             "import numpy as np\nfrom rolab import NaiveBayes, WekaFolds, load\n"
