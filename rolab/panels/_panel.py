@@ -237,7 +237,7 @@ class Panel(Live):
     def _as_html(self) -> str:
         every = offers(self.controls, self.recorded)
         offered = {name: offer for name, offer in every.items() if len(offer.values) > 1}
-        left_out = [self.controls[name].description for name in every if name not in offered]
+        left_out = [offer.lacks for offer in every.values() if offer.lacks]
         recording, start, work = Recording(offered), self.values, self.work
         pictures = recording.pictures(lambda **values: self._draw(**start | values))
         results = work and recording.pictures(

@@ -17,7 +17,7 @@ import ipywidgets as widgets
 
 from rolab.panels._live import needs_a_kernel
 from rolab.panels._picture import Picture
-from rolab.panels.controls import Counter
+from rolab.panels.controls import Clicks, Counter
 from rolab.plots.theme import INK
 
 MOST_SETTINGS = 600  # past this, sliders lose steps
@@ -65,6 +65,16 @@ class Offer:
     @property
     def start(self) -> int:
         return self.values.index(self.control.value)
+
+    @property
+    def lacks(self) -> str:
+        """What only the live control can do, in words."""
+        if isinstance(self.control, Clicks):
+            return "clicking on the plot"
+        if len(self.values) == 1:
+            return f"“{self.control.description}”"
+        is_sample = self.kind == "menu" and not isinstance(self.control, widgets.Dropdown)
+        return f"your own “{self.control.description.rstrip(':')}”" * is_sample
 
     def thinned(self) -> "Offer":
         """Every other step, with both ends and the opening one."""
@@ -177,7 +187,7 @@ def _json(part: Any) -> str:
 def placeholder(title: str, picture: Picture, file: str, left_out: list[str]) -> str:
     """It keeps the panel's room, and says what is there, until the page loads the recording."""
     height = 0 if picture.figure is None else picture.figure.layout.height
-    note = needs_a_kernel(f"Some controls ({escape('; '.join(left_out))}) need Python.")
+    note = needs_a_kernel(f"You need Python for {escape(', '.join(left_out))}.")
     return (
         f'<div class="rolab-panel" data-recording="{file}" style="--height:{height}px">'
         f'<div class="rolab-title">{escape(title)}</div><div class="rolab-controls"></div>'

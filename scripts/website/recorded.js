@@ -178,6 +178,8 @@ addEventListener("DOMContentLoaded", () => {
       [fields.disabled, answer.hidden] = [true, false];
       answer.focus();
     };
+  // Sphinx leaves the level off the side bar's headings.
+  for (const heading of document.querySelectorAll("p[role=heading]")) heading.setAttribute("aria-level", 2);
   // So that a keyboard can scroll what is too wide.
   for (const wide of document.querySelectorAll("article :is(pre, math[display=block], .table-wrapper, .output)"))
     if (wide.scrollWidth > wide.clientWidth) wide.tabIndex = 0;

@@ -61,10 +61,11 @@ def offline_page(browser, **options):
             lambda url: urlsplit(url).hostname not in (None, "127.0.0.1"), lambda r: r.abort()
         )
         page = context.new_page()
-        page.on("requestfailed", lambda request: problems.append(request.url))
+        page.on("requestfailed", lambda request: problems.append((request.url, request.failure)))
         page.on("pageerror", lambda error: problems.append(error.message))
         yield page
-    assert problems == []
+    left_behind = "net::ERR_ABORTED"  # by going on to the next page
+    assert not [problem for problem in problems if left_behind not in problem], problems
 
 
 def started(panel):

@@ -220,12 +220,12 @@ def test_axe_finds_nothing_serious(site, browser, scheme):
         bad = [each for each in found if each["impact"] in ("serious", "critical")]
         return [(each["id"], node["html"][:120]) for each in bad for node in each["nodes"][:3]]
 
-    with offline_page(browser, color_scheme=scheme) as page:
+    with web_server(site) as root, offline_page(browser, color_scheme=scheme) as page:
         for path in ("index", "notebooks/06b-beyond-luck"):
-            page.goto((site / f"{path}.html").as_uri())
+            page.goto(f"{root}/{path}.html")
             assert list(recorded_panels(page))
             assert serious() == []
-        page.goto((site / "slides" / "06b-beyond-luck.html").as_uri())
+        page.goto(f"{root}/slides/06b-beyond-luck.html")
         for slide in slides_in_turn(page) if scheme == "light" else ():  # a deck is always light
             if slide.locator("h1, img, .rolab-panel, .rolab-guess").count():
                 assert serious() == []
@@ -278,10 +278,13 @@ def test_each_lessons_link_opens_it_where_binder_puts_it(site, lab, tmp_path, mo
             )
         [urlpath] = parse_qs(link.query)["urlpath"]
         lab.close_all()
-        lab.page.evaluate(
-            "path => jupyterapp.commands.execute('router:tree', {path: `/${path}`, search: ''})",
-            urlpath,
-        )
-        lab.page.wait_for_function(f"{NOTEBOOK}?.context?.isReady")
-        assert lab.page.evaluate(f"{NOTEBOOK}.context.path") == f"rolab-course/{lesson}.ipynb"
+        if lesson in BUILT[:2]:  # as Binder sends the browser there
+            lab.page.goto(f"{lab.url.split('/lab')[0]}/{urlpath}?reset")
+            lab._wait_until_ready()
+        else:  # as JupyterLab then does, which is quicker
+            options = {"path": urlpath.removeprefix("lab/tree/")}
+            lab.command("docmanager:open", **options, kernelPreference={"shouldStart": False})
+        context = f"(window.jupyterapp && {NOTEBOOK}?.context)"
+        is_open = f"{context}?.isReady && {context}.path === 'rolab-course/{lesson}.ipynb'"
+        lab.page.wait_for_function(is_open)
         assert lab.sources()[0] == read(lesson).cells[0].source

@@ -1,6 +1,7 @@
 """The time from a slider's move to the new picture, on the page's own clock."""
 
-ENDS = ("min", "now", "max")
+ENDS = """e => (e.type === "range" ? [0, e.value, e.max]
+    : [e.ariaValueMin, e.ariaValueNow, e.ariaValueMax]).map(Number)"""
 
 # A stock FigureWidget that swaps a ready heatmap: the yardstick for our sliders.
 STOCK = """
@@ -39,7 +40,7 @@ def milliseconds_to_redraw(element, handle, *, moves):
     """
 
     def place():
-        low, now, high = (float(handle.get_attribute(f"aria-value{k}")) for k in ENDS)
+        low, now, high = handle.evaluate(ENDS)
         return (now - low) / (high - low)
 
     key, times = "ArrowLeft" if place() > 0.5 else "ArrowRight", []

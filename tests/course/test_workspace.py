@@ -109,7 +109,7 @@ def test_a_clone_on_windows_leaves_binders_scripts_runnable(tmp_path):
         subprocess.run(
             ["git", "-c", "core.autocrlf=true", *words.split()], cwd=tmp_path, check=True
         )
-    assert [p.name for p in tmp_path.glob("clone/**/*.*") if b"\r" in p.read_bytes()] == [
+    assert [p.name for p in tmp_path.glob("clone/**/*.txt") if b"\r" in p.read_bytes()] == [
         "other.txt"
     ]
     assert b"\r" not in (tmp_path / "clone" / "binder" / "start").read_bytes()

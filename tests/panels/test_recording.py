@@ -62,7 +62,11 @@ def test_what_is_left_out_is_named_and_text_stays_text(record):
     }
     html, stored = record(Panel("<i>", told, knobs, recorded={"a": [], "b": [9, 1]}))
     assert captions(stored["pictures"]) == ["3 () 1", "3 () 3", "3 () 9"]
-    assert "&lt;a&gt;; Forget my clicks" in html and "the live lesson" in html and "<i>" not in html
+    assert (
+        "“&lt;a&gt;”, clicking on the plot" in html
+        and "the live lesson" in html
+        and "<i>" not in html
+    )
     assert "the live lesson" not in record(Panel("", told, {"b": knobs["b"]}))[0]
 
 

@@ -42,8 +42,8 @@ def _swap() -> Answer:
         SWAP[2],
         f"It happens to {len(upsets)} pairs. Among all 30, {a} ({ranks[a]:.2f}) is ahead of {b} "
         f"({ranks[b]:.2f}). But alone with it, {b} wins {record.wins} sets and loses "
-        f"{record.losses}. A win counts for as many ranks as there are methods between the two, "
-        "so the other methods decide how much each win is worth.",
+        f"{record.losses}. A win counts for one rank, plus one for each method between the two. "
+        "So the other methods decide how much each win is worth.",
     )
 
 
