@@ -157,13 +157,14 @@ class Recording:
         return shown | {"words": picture.words, "disabled": disabled, "steps": ends}
 
     def _shared(self, part: Any) -> Any:
+        """What stands for `part`. The view redraws less if it gets the very traces that it has."""
+        if not isinstance(part, dict | list | str) or len(_json(part)) < 100:
+            return part
         if isinstance(part, dict):
             part = {key: self._shared(item) for key, item in part.items()}
-        elif isinstance(part, list) and part and isinstance(part[0], dict):
+        elif isinstance(part[0], dict):
             part = [*map(self._shared, part)]
-        if not isinstance(part, dict | list | str) or len(text := _json(part)) < 100:
-            return part
-        return {"#": self.parts.setdefault(text, len(self.parts))}
+        return {"#": self.parts.setdefault(_json(part), len(self.parts))}
 
     def saved(self, **contents: Any) -> str:
         """Write it as a script, which a page may load even from a file. Returns the file's name."""
