@@ -5,7 +5,9 @@ import os
 import re
 import site
 import tempfile
+from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
 from pathlib import Path
 
 import joblib
@@ -47,17 +49,12 @@ def run_all(
         del files[f"{lab.name}.ipynb"]
         print("Grading runs the students' code with your account's rights.", flush=True)
         config = course.config()
-        tasks = (
-            joblib.delayed(_attempt)(
-                key,
-                mend(w.upload.notebook, lab.editions)[0],
-                tests,
-                helpers[w.student] | files,
-                w.draw,
-                config,
-            )
-            for key, w in due.items()
-        )
+
+        def task(work: Submission) -> Callable[[], NotebookNode]:
+            notebook, _ = mend(work.upload.notebook, lab.editions)
+            return partial(run, notebook, tests, helpers[work.student] | files, work.draw, config)
+
+        tasks = (joblib.delayed(_attempt)(key, task(work)) for key, work in due.items())
         workers = joblib.Parallel(
             min(jobs or joblib.cpu_count(), len(due)), return_as="generator_unordered", batch_size=1
         )
@@ -115,10 +112,10 @@ def _tests(course: Course, lab: Lab) -> dict[str, tuple[str, str]]:
     return {name: (text, runnable.get(name, text)) for name, text in whole.items()}
 
 
-def _attempt(key: str, *task: object) -> tuple[str, NotebookNode | str]:
+def _attempt(key: str, task: Callable[[], NotebookNode]) -> tuple[str, NotebookNode | str]:
     """One bad file never stops the rest."""
     try:
-        return key, run(*task)  # type: ignore[arg-type]
+        return key, task()
     except Exception as error:
         return key, str(error) or repr(error)
 

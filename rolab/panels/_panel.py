@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 import ipywidgets as widgets
 import plotly.graph_objects as go
+from IPython import get_ipython
 from traitlets import TraitError
 
 from rolab.panels._live import Live
@@ -178,6 +179,9 @@ class Panel(Live):
 
     def _is_abandoned(self) -> bool:
         """A page that closes cannot be relied on to say so. So ask whether it is still there."""
+        if (shell := get_ipython()) and shell.display_trap.is_active:
+            self._unanswered_since = None  # a cell is running, so no answer can get through
+            return False
         since, now = self._unanswered_since, time.monotonic()
         if since is None or now - self._asked > 1:  # again, for a page that has been reloaded
             self._unanswered_since, self._asked = since or now, now

@@ -50,10 +50,8 @@ class Offer:
         offer = cls(control, values or [])
         if now in offer.values:
             return offer
-        return cls(
-            control,
-            sorted([now, *offer.values]) if offer.kind == "slider" else [now, *offer.values],
-        )
+        every = [now, *offer.values]
+        return cls(control, sorted(every) if offer.kind == "slider" else every)
 
     @property
     def kind(self) -> str:
@@ -120,32 +118,27 @@ class Recording:
 
     def pictures(self, draw: Callable[..., Picture]) -> list[Any]:
         """One for each setting; the last control changes fastest. None past a slider's end."""
-        drawn: dict[frozenset[str], dict[tuple, Any]] = {}  # by the controls that do not apply
+        # A picture serves every step of the controls that do not apply to it.
+        drawn: dict[tuple[str, ...], dict[tuple, Any]] = {}
         found = []
         for places in product(*(range(len(offer.values)) for offer in self.offered.values())):
             at = dict(zip(self.offered, places, strict=True))
-
-            def less(unused: frozenset[str], at: dict[str, int] = at) -> tuple:
-                return tuple(place for name, place in at.items() if name not in unused)
-
-            same = [known[less(unused)] for unused, known in drawn.items() if less(unused) in known]
-            if not same:
+            for unused, known in drawn.items():
+                if _without(at, unused) in known:
+                    break
+            else:
                 values = {name: self.offered[name].values[place] for name, place in at.items()}
                 picture = draw(**values)
-                self._ending |= picture.highest.keys()
-                is_past = any(values[name] > end for name, end in picture.highest.items())
-                same, unused = (
-                    [None if is_past else self._shared(self._data(picture))],
-                    frozenset(picture.disabled),
-                )
-                drawn.setdefault(unused, {})[less(unused)] = same[0]
-            found.append(same[0])
+                unused = tuple(picture.disabled)
+                drawn.setdefault(unused, {})[_without(at, unused)] = self._data(picture, values)
+            found.append(drawn[unused][_without(at, unused)])
         return found
 
-    def _data(self, picture: Picture) -> dict[str, Any]:
-        figure = (
-            {} if picture.figure is None else json.loads(picture.figure.to_json(validate=False))
-        )
+    def _data(self, picture: Picture, values: Mapping[str, Any]) -> Any:
+        self._ending |= picture.highest.keys()
+        if any(values[name] > end for name, end in picture.highest.items()):
+            return None
+        figure = json.loads(picture.figure.to_json(validate=False)) if picture.figure else {}
         ends = [
             sum(value <= picture.highest[name] for value in offer.values)
             if name in picture.highest
@@ -154,7 +147,7 @@ class Recording:
         ]
         shown = {"traces": figure.get("data", []), "frame": figure.get("layout")}
         disabled = [name in picture.disabled for name in self.offered]
-        return shown | {"words": picture.words, "disabled": disabled, "steps": ends}
+        return self._shared(shown | {"words": picture.words, "disabled": disabled, "steps": ends})
 
     def _shared(self, part: Any) -> Any:
         """What stands for `part`. The view redraws less if it gets the very traces that it has."""
@@ -179,6 +172,10 @@ class Recording:
         path /= f"{hashlib.sha256(text).hexdigest()[:16]}.js"
         path.write_text(f'document.currentScript.recording = "{zipped}";\n', encoding="ascii")
         return path.name
+
+
+def _without(places: dict[str, int], names: tuple[str, ...]) -> tuple[int, ...]:
+    return tuple(place for name, place in places.items() if name not in names)
 
 
 def _json(part: Any) -> str:

@@ -5,7 +5,7 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect
 
-from tests.browser.lab import PATIENCE, redrawing, slider_of
+from tests.browser.lab import NOTEBOOK, PATIENCE, redrawing, slider_of
 from tests.lessons.running import read
 
 pytestmark = pytest.mark.browser
@@ -103,6 +103,10 @@ def test_work_goes_on_while_it_is_seen_and_stops_when_its_tab_is_closed(lab, clo
     panel, sign = lab.panel("Endless"), lab.folder / "stopped"
     sign.unlink(missing_ok=True)
     panel.get_by_role("button", name="Run").click()
+    expect(panel.locator(".rolab-caption")).to_have_text("False")
+    if closed == "the notebook":  # a long cell, during which the kernel cannot hear the page
+        kernel = f"{NOTEBOOK}.sessionContext.session.kernel"
+        lab.page.evaluate(f"{kernel}.requestExecute({{code: 'time.sleep(4)'}}).done.then(() => 0)")
     expect(panel.locator(".rolab-caption")).to_have_text("True")
     assert not sign.exists()
     lab.command("docmanager:save")

@@ -47,6 +47,7 @@ def test_large_files_arrive_or_are_refused_and_each_file_keeps_its_own_settings(
     reading.get_by_label("missing", exact=True).press("Enter")
     expect(reading).to_contain_text("Read 40 rows")
     comparing = lab.panel("Compare methods")
+    comparing.get_by_label("Forest").uncheck()  # it takes a minute
     comparing.get_by_label("Runs of cross-validation").select_option("1")
     comparing.get_by_role("button", name="Run").click()
     expect(comparing).to_contain_text("Download the report")
@@ -83,13 +84,12 @@ def test_an_uploaded_file_ends_as_a_downloaded_report(lab, tmp_path):
 
     comparing = lab.panel("Compare methods")
     expect(comparing).to_contain_text("The score to beat on flowers is 33.3%")
-    comparing.get_by_label("Decorate").check()  # slow enough to be caught in the act
     comparing.get_by_role("button", name="Run").click()
     comparing.get_by_role("button", name="Cancel").click()
     expect(comparing).to_contain_text("Cancelled.")
     expect(comparing.get_by_text("Download the report")).to_have_count(0)
 
-    comparing.get_by_label("Decorate").uncheck()
+    comparing.get_by_label("Forest").uncheck()
     comparing.get_by_label("Runs of cross-validation").select_option("1")
     comparing.get_by_role("button", name="Run").click()
     with lab.page.expect_download() as download:

@@ -88,6 +88,8 @@ def test_every_control_of_every_panel_changes_the_picture(lesson, tmp_path, monk
     run = solved(lesson)
     assert run.panels
     for panel in run.panels:
+        if panel.title == "Compare methods":  # its forest would take minutes here
+            panel.set(methods=("NB", "S-Ensemble", "Logistic"), repeats=1)
         assert_every_control_works(panel, run.namespace)
 
 

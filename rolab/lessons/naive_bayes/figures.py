@@ -48,7 +48,7 @@ def curves_and_regions(model: NaiveBayes, data: Dataset, best_normal: np.ndarray
         yaxis=axis("x2", domain=[0, 0.78], **main),
         xaxis2=axis("p(x2 | class)", domain=[0.6, 0.76], anchor="y", **side),
         yaxis2=axis("p(x1 | class)", domain=[0.8, 1], anchor="x", **side),
-        **framed(460),
+        **framed(440),
     )
 
 

@@ -1,9 +1,11 @@
 import rolab
+from rolab.lessons.your_own_data.panels import TICKED
 
 GIVEN = "0.05 10 15 34 35  90 95 100 −999 9999"
 
 
 def claims(run):
+    assert {"Logistic", "Forest"} <= set(TICKED)
     well, ill = rolab.load("heart-statlog").y.value_counts()
     yield "The heart file has", well, ill, well, well + ill, 100 * well / (well + ill)
     [pair] = run.namespace["heart"].pairs.itertuples()
