@@ -31,12 +31,16 @@ def time_stock(lab, number):
 
 
 def enable(panel, slider):
-    """Try the next entry of each menu, until the slider applies."""
+    """Try the next entry of each menu, and then the first slider's end, until it applies."""
     for menu in panel.locator("select:enabled").all():
         if slider.locator("[disabled]").count():
             with redrawing(panel):
                 menu.select_option(index=(menu.evaluate("menu => menu.selectedIndex") + 1) % 2)
             panel.page.wait_for_timeout(300)
+    if slider.locator("[disabled]").count():
+        with redrawing(panel):
+            panel.locator(".noUi-handle").first.press("End")
+        panel.page.wait_for_timeout(300)
 
 
 def time_sliders(lab):
