@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import time
-import warnings
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +13,6 @@ from urllib.parse import urlsplit
 
 import nbformat
 import psutil
-from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect, sync_playwright
 
 # In ms, and longer on a crowded machine. Only a failure waits this long.
@@ -34,13 +32,7 @@ class Lab:
         page.on("pageerror", lambda error: self.script_errors.append(error.stack))
         page.on("dialog", lambda dialog: dialog.accept())
         page.on("websocket", self._watch)
-        try:
-            self.first_notebook = self.arrive()
-        except Timeout:  # a first kernel can fail to connect, and every test here would share that
-            warnings.warn(f"Starting again:\n{server.log.read_text()[-2000:]}", stacklevel=1)
-            page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
-            self.large_messages.clear()
-            self.first_notebook = self.arrive()
+        self.first_notebook = self.arrive()
 
     def arrive(self):
         """Go where `rolab lab` sends the browser, and say which notebook is in front."""
@@ -220,6 +212,7 @@ class Server:
         paths = [path for path in os.get_exec_path() if path != str(Path(sys.executable).parent)]
         environment |= {"PATH": os.pathsep.join(paths), "JUPYTER_PREFER_ENV_PATH": "0"}
         options = ["--no-browser", "--expose-app-in-browser", "--ip=127.0.0.1"]
+        options.append("--port=0")  # two servers that start together would both choose 8888
         options.append(f"--MappingKernelManager.kernel_info_timeout={PATIENCE / 1000}")
         command = [sys.executable, "-m", "rolab", "lab", self.folder, *options]
         log, deadline = self.log, time.monotonic() + PATIENCE / 1000

@@ -90,6 +90,7 @@ def test_the_browser_is_sent_to_a_private_file_that_a_snap_can_read(tmp_path):
     environment = {k: v for k, v in os.environ.items() if not k.startswith(("JUPYTER", "XDG"))}
     environment |= {"HOME": str(tmp_path), "BROWSER": f"{sys.executable} {browser} %s"}
     command = [sys.executable, "-m", "rolab", "lab", tmp_path / "course", "--ip=127.0.0.1"]
+    command.append("--port=0")
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
             [address] = next(line.split()[1:] for line in server.stdout if "opening file" in line)
