@@ -23,6 +23,6 @@ def get_chromium() -> None:
 
 if __name__ == "__main__":
     get_chromium()
-    pytest = [sys.executable, "-m", "pytest", "-q", "-n", "2", "--dist", "loadfile"]
+    pytest = [sys.executable, "-m", "pytest", "-q", "-n", "2", "--dist", "loadgroup"]
     pytest.append("--no-loadscope-reorder")  # keeps the browser tests together, on one server
     sys.exit(subprocess.run([*pytest, *sys.argv[1:]], cwd=Path(__file__).parents[1]).returncode)

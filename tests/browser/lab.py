@@ -177,14 +177,14 @@ def slider_of(panel, label):
 
 
 @contextmanager
-def serving():
+def serving(*flags):
     with (
         TemporaryDirectory() as scratch,
         Server(Path(scratch)) as server,
         sync_playwright() as play,
     ):
         # Without a Chromium on the PATH, Playwright uses the one that it installed.
-        browser = play.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = play.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
         yield Lab(browser.new_page(viewport={"width": 1280, "height": 720}), server)
         browser.close()
 

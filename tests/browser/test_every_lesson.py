@@ -21,28 +21,28 @@ WATCH = """row => {
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_lesson_runs_in_jupyterlab_and_every_panel_is_drawn_within_the_window(lab, lesson):
     lab.run_lesson(lesson)
-    assert lab.problems() == []
-    drawn = [panel.locator(".main-svg, .rolab-html > *").count() for panel in lab.panels()]
-    assert drawn and all(drawn)
     room = lab.page.locator(".jp-WindowedPanel-outer:visible").bounding_box()["height"]
-    assert [height for panel in lab.panels() if (height := panel.evaluate(HEIGHT)) > room] == []
+    sources, heights = lab.sources(), []
+    for panel in lab.panels():
+        assert panel.locator(".main-svg, .rolab-html > *").count()
+        heights.append(panel.evaluate(HEIGHT))
+        tab_through(lab, panel)
+    assert heights and max(heights) <= room
+    assert lab.sources() == sources
+    assert lab.problems() == []
     assert len(lab.large_messages) == 1, "plotly.js, once, and nothing else of its size"
     assert lab.outside_requests() == []
-    tab_through_the_panels(lab)
 
 
-def tab_through_the_panels(lab):
-    """Tab reaches every control that applies, and changes no value and no cell's source."""
-    sources = lab.sources()
-    for panel in lab.panels():
-        controls = panel.locator(".rolab-controls").first
-        before, stops = controls.evaluate(STATE), controls.locator(STOPS).filter(visible=True)
-        if count := stops.count():
-            stops.first.focus()
-            controls.evaluate(WATCH)
-            for _ in range(count):
-                lab.page.keyboard.press("Tab")
-            assert controls.evaluate("row => row.reached.size") >= count - 1, panel.inner_text()
-            lab.page.evaluate(f"async () => {{ await ({KERNEL}).requestKernelInfo() }}")
-            assert controls.evaluate(STATE) == before
-    assert lab.sources() == sources
+def tab_through(lab, panel):
+    """Tab reaches every control that applies, and changes no value."""
+    controls = panel.locator(".rolab-controls").first
+    before, stops = controls.evaluate(STATE), controls.locator(STOPS).filter(visible=True)
+    if count := stops.count():
+        stops.first.focus()
+        controls.evaluate(WATCH)
+        for _ in range(count):
+            lab.page.keyboard.press("Tab")
+        assert controls.evaluate("row => row.reached.size") >= count - 1, panel.inner_text()
+        lab.page.evaluate(f"async () => {{ await ({KERNEL}).requestKernelInfo() }}")
+        assert controls.evaluate(STATE) == before

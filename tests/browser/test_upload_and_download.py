@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import rolab
 from tests.browser.lab import PATIENCE
+from tests.lessons.running import read
 
 pytestmark = pytest.mark.browser
 
@@ -70,7 +71,8 @@ def test_an_uploaded_file_ends_as_a_downloaded_report(lab, tmp_path):
     table.iloc[20, 0] = "lost"
     table.iloc[:, ::-1].to_csv(tmp_path / "flowers.csv", sep=";", index=False)
 
-    lab.run_lesson("08-your-own-data")
+    cells = [cell.source for cell in read("08-your-own-data").cells if cell.cell_type == "code"]
+    lab.run_cells("workbench", *cells[: cells.index("bench.comparing") + 1])
     reading = lab.panel("Your table")
     expect(reading).to_contain_text("Read 270 rows")
     upload(reading, tmp_path / "flowers.csv")

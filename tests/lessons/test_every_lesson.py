@@ -13,8 +13,13 @@ import pytest
 from rolab.course.checks import check
 from rolab.course.content import Scale, all_contents, content_of, module_name
 from rolab.course.questions import Prediction
+from rolab.lessons.project.panels import Experiment
 from tests.lessons.running import LESSONS, NOTEBOOKS, read, solved, with_a_cell
-from tests.panels.driving import assert_every_control_works
+from tests.panels.driving import (
+    assert_code_gives_the_result,
+    assert_every_control_works,
+    assert_sound,
+)
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 EXERCISES = [
@@ -90,7 +95,12 @@ def test_every_control_of_every_panel_changes_the_picture(lesson, tmp_path, monk
     for panel in run.panels:
         if panel.title == "Compare methods":  # its forest would take minutes here
             panel.set(methods=("NB", "S-Ensemble", "Logistic"), repeats=1)
-        assert_every_control_works(panel, run.namespace)
+        if isinstance(panel, Experiment):  # its only control is Run, which `solved` has pressed
+            assert panel.scores is not None and not panel.controls
+            assert_sound(panel)
+            assert_code_gives_the_result(panel, run.namespace)
+        else:
+            assert_every_control_works(panel, run.namespace)
 
 
 def answers_for(lesson):
