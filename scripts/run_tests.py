@@ -24,5 +24,5 @@ def get_chromium() -> None:
 if __name__ == "__main__":
     get_chromium()
     pytest = [sys.executable, "-m", "pytest", "-q", "-n", "2", "--dist", "loadgroup"]
-    pytest.append("--no-loadscope-reorder")  # keeps the browser tests together, on one server
+    pytest.append("--no-loadscope-reorder")  # so that the long browser group starts first
     sys.exit(subprocess.run([*pytest, *sys.argv[1:]], cwd=Path(__file__).parents[1]).returncode)

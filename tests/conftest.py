@@ -19,7 +19,8 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker takes a whole file, and all the files that share the solved lessons."""
+    """Tests that share something costly go to one worker: a browser, the solved lessons, a file."""
     for item in items:
         group = "solved" if hasattr(item.module, "solved") else item.module.__name__
+        group = "browser" if item.get_closest_marker("browser") else group
         item.add_marker(pytest.mark.xdist_group(group))

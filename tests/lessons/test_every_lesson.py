@@ -95,8 +95,8 @@ def test_every_control_of_every_panel_changes_the_picture(lesson, tmp_path, monk
     for panel in run.panels:
         if panel.title == "Compare methods":  # its forest would take minutes here
             panel.set(methods=("NB", "S-Ensemble", "Logistic"), repeats=1)
-        if isinstance(panel, Experiment):  # its only control is Run, which `solved` has pressed
-            assert panel.scores is not None and not panel.controls
+        if isinstance(panel, Experiment):  # its only control is Run, which test_spine.py presses
+            assert not panel.controls
             assert_sound(panel)
             assert_code_gives_the_result(panel, run.namespace)
         else:
