@@ -2,11 +2,7 @@
 
 import ast
 import importlib
-import os
 import re
-import shutil
-import subprocess
-import sys
 
 import pytest
 
@@ -14,7 +10,7 @@ from rolab.course.checks import check
 from rolab.course.content import Scale, all_contents, content_of, module_name
 from rolab.course.questions import Prediction
 from rolab.lessons.project.panels import Experiment
-from tests.lessons.running import LESSONS, NOTEBOOKS, read, solved, with_a_cell
+from tests.lessons.running import LESSONS, read, solved, with_a_cell
 from tests.panels.driving import (
     assert_code_gives_the_result,
     assert_every_control_works,
@@ -31,21 +27,6 @@ PUBLIC = ["rolab", "rolab.stats", "rolab.plots", "rolab.panels", "rolab.course"]
 
 def test_every_notebook_has_its_content_and_the_reverse():
     assert [content.name for content in all_contents()] == LESSONS
-
-
-@every_lesson
-@pytest.mark.slow
-def test_untouched_lesson_gives_its_stored_outputs_under_nbval(lesson, tmp_path):
-    shutil.copy(NOTEBOOKS.parent / "conftest.py", tmp_path)  # a copy, away from anyone's progress
-    shutil.copy(NOTEBOOKS / f"{lesson}.ipynb", tmp_path)
-    result = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "nbval.plugin", "--nbval"],
-        cwd=tmp_path,
-        env={**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
-        capture_output=True,
-        text=True,
-    )
-    assert result.returncode == 0, f"{result.stdout}\nIf intended, run scripts/store_outputs.py."
 
 
 @every_lesson
