@@ -19,6 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 PATIENCE = 120_000 * max(1, psutil.getloadavg()[0] / psutil.cpu_count())
 expect.set_options(timeout=PATIENCE / 4)
 NOTEBOOK = "jupyterapp.shell.currentWidget"
+KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
 
 
 class Lab:

@@ -1,13 +1,12 @@
 import pytest
 
-from tests.browser.lab import NOTEBOOK
+from tests.browser.lab import KERNEL
 from tests.lessons.running import LESSONS
 
 pytestmark = pytest.mark.browser
 
 HEIGHT = """panel => panel.querySelector(".rolab-caption").getBoundingClientRect().bottom
     - panel.querySelector(".rolab-controls").getBoundingClientRect().top"""
-KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
 STOPS = """:is(input, select, button):enabled,
     .widget-slider:not(:has([disabled])) :is(.noUi-handle, [contenteditable=true])"""
 STATE = """row => [row.innerText,

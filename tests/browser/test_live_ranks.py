@@ -5,14 +5,14 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect
 
-from tests.browser.lab import NOTEBOOK, PATIENCE, redrawing, slider_of
-from tests.lessons.running import read
+from tests.browser.lab import KERNEL, PATIENCE, redrawing, slider_of
+from tests.lessons.running import code_cells
 
 pytestmark = pytest.mark.browser
 
 
 def test_a_live_run_in_lesson_06_can_be_cancelled_and_run_again(lab):
-    cells = [cell.source for cell in read("06-rank-experiment").cells if cell.cell_type == "code"]
+    cells = code_cells("06-rank-experiment")
     lab.run_cells("live", cells[0], *(c for c in cells if "MyOracle" in c))
     panel = lab.panel("Run it yourself")
     run, cancel = (panel.get_by_role("button", name=name) for name in ("Run", "Cancel"))
@@ -105,8 +105,7 @@ def test_work_goes_on_while_it_is_seen_and_stops_when_its_tab_is_closed(lab, clo
     panel.get_by_role("button", name="Run").click()
     expect(panel.locator(".rolab-caption")).to_have_text("False")
     if closed == "the notebook":  # a long cell, during which the kernel cannot hear the page
-        kernel = f"{NOTEBOOK}.sessionContext.session.kernel"
-        lab.page.evaluate(f"{kernel}.requestExecute({{code: 'time.sleep(4)'}}).done.then(() => 0)")
+        lab.page.evaluate(f"{KERNEL}.requestExecute({{code: 'time.sleep(4)'}}).done.then(() => 0)")
     expect(panel.locator(".rolab-caption")).to_have_text("True")
     assert not sign.exists()
     lab.command("docmanager:save")

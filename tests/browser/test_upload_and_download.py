@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import rolab
 from tests.browser.lab import PATIENCE
-from tests.lessons.running import read
+from tests.lessons.running import code_cells
 
 pytestmark = pytest.mark.browser
 
@@ -71,7 +71,7 @@ def test_an_uploaded_file_ends_as_a_downloaded_report(lab, tmp_path):
     table.iloc[20, 0] = "lost"
     table.iloc[:, ::-1].to_csv(tmp_path / "flowers.csv", sep=";", index=False)
 
-    cells = [cell.source for cell in read("08-your-own-data").cells if cell.cell_type == "code"]
+    cells = code_cells("08-your-own-data")
     lab.run_cells("workbench", *cells[: cells.index("bench.comparing") + 1])
     reading = lab.panel("Your table")
     expect(reading).to_contain_text("Read 270 rows")

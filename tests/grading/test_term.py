@@ -125,7 +125,7 @@ class Term:
 
 
 @pytest.mark.slow
-@settings(max_examples=20, derandomize=True, deadline=None)
+@settings(max_examples=40, derandomize=True, deadline=None)
 @given(
     layout=st.sampled_from(list(NAMES)),
     events=st.tuples(

@@ -38,6 +38,10 @@ def prose(lesson):
     return "\n\n".join(cell.source for cell in read(lesson).cells if cell.cell_type == "markdown")
 
 
+def code_cells(lesson):
+    return [cell.source for cell in read(lesson).cells if cell.cell_type == "code"]
+
+
 def with_a_cell(lesson):
     """Its exercises, less any that the text offers for the student's own table."""
     offered = re.findall(r'`lesson\.check\("(\w+)"', prose(lesson))

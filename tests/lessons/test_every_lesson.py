@@ -9,13 +9,8 @@ import pytest
 from rolab.course.checks import check
 from rolab.course.content import Scale, all_contents, content_of, module_name
 from rolab.course.questions import Prediction
-from rolab.lessons.project.panels import Experiment
-from tests.lessons.running import LESSONS, read, solved, with_a_cell
-from tests.panels.driving import (
-    assert_code_gives_the_result,
-    assert_every_control_works,
-    assert_sound,
-)
+from tests.lessons.running import LESSONS, code_cells, read, solved, with_a_cell
+from tests.panels.driving import assert_every_control_works
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 EXERCISES = [
@@ -45,7 +40,7 @@ def test_stored_lesson_is_executed_clean_and_unsolved(lesson):
 
 @every_lesson
 def test_lesson_imports_only_public_names(lesson):
-    code = "\n".join(cell.source for cell in read(lesson).cells if cell.cell_type == "code")
+    code = "\n".join(code_cells(lesson))
     for node in ast.walk(ast.parse(code)):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("rolab"):
             names = {n.name for n in node.names}
@@ -76,12 +71,7 @@ def test_every_control_of_every_panel_changes_the_picture(lesson, tmp_path, monk
     for panel in run.panels:
         if panel.title == "Compare methods":  # its forest would take minutes here
             panel.set(methods=("NB", "S-Ensemble", "Logistic"), repeats=1)
-        if isinstance(panel, Experiment):  # its only control is Run, which test_spine.py presses
-            assert not panel.controls
-            assert_sound(panel)
-            assert_code_gives_the_result(panel, run.namespace)
-        else:
-            assert_every_control_works(panel, run.namespace)
+        assert_every_control_works(panel, run.namespace)
 
 
 def answers_for(lesson):

@@ -1,4 +1,4 @@
-"""A student does the whole course in one folder, and each lesson starts with no variables.
+"""A student does the whole course in one folder, with a fresh kernel for each lesson.
 
 Each lesson's student.py holds the cells that a model wrote from the lesson's text alone.
 """
@@ -11,7 +11,6 @@ from pathlib import Path
 
 import pytest
 from nbclient import NotebookClient
-from nbformat import v4
 
 from rolab.course.content import module_name
 from tests.lessons.running import LESSONS, read, with_a_cell
@@ -37,14 +36,11 @@ def filled_in(lesson):
 
 @pytest.fixture(scope="module")
 def outputs(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("course")
-    cells = {name: [v4.new_code_cell("%reset -f"), *filled_in(name).cells] for name in LESSONS}
-    # The project gets a kernel of its own, so its pieces can come only from the progress file.
-    for lessons in (LESSONS[:-1], LESSONS[-1:]):
-        notebook = v4.new_notebook()
-        notebook.cells = [cell for name in lessons for cell in cells[name]]
-        NotebookClient(notebook, store_widget_state=False).execute(cwd=folder)
-    return {name: [o for cell in cells[name] for o in cell.get("outputs", [])] for name in LESSONS}
+    folder, found = tmp_path_factory.mktemp("course"), {}
+    for lesson in LESSONS:
+        done = NotebookClient(filled_in(lesson), store_widget_state=False).execute(cwd=folder)
+        found[lesson] = [output for cell in done.cells for output in cell.get("outputs", [])]
+    return found
 
 
 def text_of(outputs):
