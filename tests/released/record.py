@@ -11,16 +11,21 @@ import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import nbformat
 import numpy as np
+from nbclient import NotebookClient
 from nbgrader.api import Gradebook
 from sklearn.tree import DecisionTreeClassifier
 
 import rolab
 from rolab.course import Lesson
 from rolab.course.content import content_of
-from rolab.course.labs import bundled_sources
+from rolab.course.labs import Student, bundled_sources
+from rolab.course.workspace import copy_course
+from rolab.grading import releasing
+from rolab.lessons.referee.study import my_study
 from tests.grading.classroom import (
     answered,
     cell,
@@ -31,7 +36,9 @@ from tests.grading.classroom import (
     zipped,
 )
 from tests.grading.platforms import download, roster
+from tests.lessons.referee.test_referee import typed
 from tests.lessons.running import NOTEBOOKS, read, run_cell
+from tests.lessons.test_spine import STUB, filled_in
 from tests.released import surface
 
 IDS = [f"s{number:04}" for number in range(1001, 1021)]
@@ -62,7 +69,8 @@ STUDY = FIRST_STUDY | {
     },
     "datasets": ["iris", "labor", "zoo", "tic-tac-toe"],
 }
-GRADED_LAB = "lab2-oracles"
+NARROW_STUDY = STUDY | {"datasets": ["iris", "yeast", "zoo"]}  # yeast has two narrow columns
+GRADED_LAB, REFEREE = "lab2-oracles", "lab5-referee"
 IMPORTS = """
 import numpy as np
 from scipy.special import softmax
@@ -102,6 +110,7 @@ def findings(lab, student):
 def record_notebooks(out):
     shutil.make_archive(out / "notebooks", "zip", NOTEBOOKS)
     labs = {path.stem: nbformat.read(path, 4) for path in bundled_sources()}
+    del labs[REFEREE]  # its findings are stored with its pool
     with contextlib.redirect_stdout(io.StringIO()):
         found = {f"{name} {id_}": findings(labs[name], id_) for name in labs for id_ in IDS}
     write_json(out / "lab-findings.json", found)
@@ -113,7 +122,7 @@ def record_study(out):
             raise KeyboardInterrupt
 
     shutil.copytree(Path(__file__).parent / "4647907" / "study", out / "upgraded-study")
-    for name, study in {"study": STUDY, "upgraded-study": FIRST_STUDY}.items():
+    for name, study in {"study": NARROW_STUDY, "upgraded-study": FIRST_STUDY}.items():
         with contextlib.suppress(KeyboardInterrupt):
             rolab.run_study(**study, out_dir=out / name, progress=stop_halfway)
         (out / name / "study.lock").unlink(missing_ok=True)
@@ -131,6 +140,59 @@ def record_progress(out):
         run_cell(f"{IMPORTS}\n{given.source}\n{bayes}", names)
         assert Lesson("01-naive-bayes").check("MyNaiveBayes", names["MyNaiveBayes"]).passed
         shutil.copy("rolab-progress.json", out / "progress.json")
+
+
+def record_student(out):
+    """A student's folder: four lessons done, one begun, two labs begun, and notes of their own."""
+
+    def save(name, notebook):
+        notebook.metadata = nbformat.read(name, 4).metadata  # it has the edition's stamp
+        nbformat.write(notebook, name)
+
+    with TemporaryDirectory() as folder, contextlib.chdir(folder):
+        copy_course(Path.cwd())
+        for lesson in ("00-start-here", "01-naive-bayes", "02-random-oracles", "03-bagging"):
+            done = NotebookClient(filled_in(lesson), store_widget_state=False).execute()
+            save(f"{lesson}.ipynb", done)
+        Lesson("02-random-oracles").predict("blind-cuts").commit("70")
+        Lesson("02-random-oracles").predict("nothing-to-mend").commit(0)
+
+        begun = nbformat.read("04-boosting.ipynb", 4)
+        stub = next(c for c in begun.cells if c.cell_type == "code" and STUB.search(c.source))
+        stub.source = stub.source.replace("raise NotImplementedError", "total = sum(weights  # ?")
+        begun.cells.append(nbformat.v4.new_markdown_cell("Ask about the vote on Tuesday."))
+        save("04-boosting.ipynb", begun)
+
+        for lab, answer in {GRADED_LAB: "radius = 0.4", REFEREE: 'flaw = "seed"'}.items():
+            path = f"labs/{lab}.ipynb"
+            begun = nbformat.reads(Path(path).read_text().replace('(\\"\\")', '(\\"s1001\\")'), 4)
+            cell(begun, "findings").source = answer
+            save(path, begun)
+        Path("notes.txt").write_text("Bagging: 63.2% of the rows.\n")
+        shutil.make_archive(out / "student", "zip", folder)
+
+
+def record_referee_course(out):
+    """Lab 5, handed out and graded: one student is right, and one has the wrong lead."""
+    with (
+        TemporaryDirectory() as folder,
+        contextlib.chdir(folder),
+        patch.object(releasing, "POOL_SIZE", 7),
+    ):
+        course_command("init", course := Path("course"))
+        course_command("handout", course, "--lessons", "00,01", "--labs", "lab5", "--out", "out")
+        [pool] = Path("out", "labs", REFEREE).glob("*.zip")
+        files = course.glob(f"records/{REFEREE}/files/*")
+        [answers] = [json.loads(f.read_bytes()) for f in files if f.read_bytes()[:1] == b"["]
+        for student, slip in {"s1001": {}, "s1002": {"corrected_lead": 0.4}}.items():
+            answer = answers[my_study(Student(student), pool).number]
+            work = answered(course, REFEREE, student)
+            cell(work, "findings").source = typed(answer | slip)
+            hand_in(Path(f"in/{student}.ipynb"), work)
+        course_command("grade", course, "in")
+        shutil.make_archive(out / "referee-course", "zip", course)
+        shutil.rmtree("out/rolab-package")  # a copy of the release, which git has
+        shutil.make_archive(out / "handout", "zip", "out")
 
 
 def record_course(out):
@@ -153,7 +215,7 @@ def record_course(out):
                 comment.manual_comment = "Say why the radius matters."
             book.db.commit()
         hand_in(Path("late/s1002.ipynb"), answered(course, GRADED_LAB, "s1002"))
-        course_command("grade", course, "late")
+        course_command("grade", course, "late", "--lab", GRADED_LAB)
         shutil.make_archive(out / "course", "zip", course)
 
 
@@ -190,5 +252,8 @@ if __name__ == "__main__":
     out.mkdir(exist_ok=True)
     write_json(out / "names.json", surface.names())
     (out / "flags.txt").write_text("".join(f"{flag}\n" for flag in surface.flags()))
-    for record in (record_study, record_progress, record_course, record_term, record_notebooks):
+    for record in (record_study, record_progress, record_student, record_notebooks):
         record(out)
+    with patch("joblib.cpu_count", lambda: 1):  # a worker would outlive its working folder
+        for record in (record_course, record_referee_course, record_term):
+            record(out)
