@@ -1,10 +1,3 @@
-// JupyterLab would take an Enter in the number as "edit this cell", and the next keys as code.
-function keepEnter(event) {
-  if (event.key !== "Enter" || !event.target.matches(".rolab-question .widget-readout")) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
 // The button sends the guess as the page shows it. The control's own value may be behind: a typed
 // number waits for Enter, and a drag's last step waits for a busy kernel.
 function render({ model, el }) {
@@ -15,8 +8,6 @@ function render({ model, el }) {
     const number = question.querySelector(".widget-readout")?.textContent;
     model.send({ shown: number ?? options.findIndex((option) => option.checked) });
   });
-  window.addEventListener("keydown", keepEnter, true);
-  return () => window.removeEventListener("keydown", keepEnter, true);
 }
 
 export default { render };

@@ -14,11 +14,12 @@ from rolab.course.markup import prose
 from rolab.panels import controls
 from rolab.panels._live import Live, is_static
 from rolab.panels._panel import in_words
+from rolab.panels._view import KEYS_SCRIPT
 from rolab.plots.theme import BLUE, translucent
 
 
 class _Commit(anywidget.AnyWidget):
-    _esm = Path(__file__).with_name("_commit.js").read_text(encoding="utf-8")
+    _esm = KEYS_SCRIPT + Path(__file__).with_name("_commit.js").read_text(encoding="utf-8")
 
 
 def worded(question: Question, value: Any) -> str:

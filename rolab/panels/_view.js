@@ -1,6 +1,4 @@
-// A panel's view as a widget, after _picture.js. It reports clicks, and takes typed numbers.
-const TYPING = ["focusin", "keydown", "focusout"];
-
+// A panel's view as a widget, after _picture.js. It reports clicks.
 const linked = (model, name) =>
   model.widget_manager.get_model(model.get(name).replace("IPY_MODEL_", ""));
 
@@ -33,25 +31,6 @@ function reportClicks(plot, model) {
   });
 }
 
-// A slider's number is typed as it is shown, and counts on Enter or on leaving it. By itself the
-// widget reads "40%" as 40, waits for Enter, and lets that key reach JupyterLab as "edit this cell".
-function takeTypedNumber(event) {
-  const { target: readout, type, key } = event;
-  if (!readout.matches?.(".rolab-panel .widget-readout[contenteditable=true]")) return;
-  if (type === "keydown" && key !== "Enter") return;
-  if (type === "keydown") {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-  const [before, typed] = [readout.dataset.before, readout.textContent];
-  if (type !== "focusin" && typed !== before) {
-    const number = Number(typed.replace("−", "-").replace("%", "").trim() || NaN);
-    readout.textContent = before?.endsWith("%") ? number / 100 : number;
-    readout.dispatchEvent(new Event("blur", { bubbles: true })); // the widget's cue to read it
-  }
-  readout.dataset.before = readout.textContent;
-}
-
 // After a reload, JupyterLab gives an output two seconds to find its widget. On a busy machine it
 // can give up just as the widgets arrive. So, once they have, show again any that has no view.
 function initialize({ model: { widget_manager: manager } }) {
@@ -78,7 +57,6 @@ async function render({ model, el }) {
   const answer = () => model.send({ seen: true });
   feed.on("change", drawSoon);
   feed.on("msg:custom", answer);
-  for (const type of TYPING) window.addEventListener(type, takeTypedNumber, true);
   if (model.get("clickable")) reportClicks(plot, model);
   views += 1;
 
@@ -86,7 +64,6 @@ async function render({ model, el }) {
     close();
     feed.off("change", drawSoon);
     feed.off("msg:custom", answer);
-    for (const type of TYPING) window.removeEventListener(type, takeTypedNumber, true);
     if (--views === 0) model.send({ seen: false });
   };
 }

@@ -15,6 +15,7 @@ from plotly.offline import get_plotlyjs
 from rolab.plots.theme import INK
 
 HERE = Path(__file__).parent
+KEYS_SCRIPT = (HERE / "_keys.js").read_text("utf-8")
 _LINKED = {"sync": True, **ipywidgets.widget_serialization}
 
 
@@ -56,7 +57,9 @@ class Feed(ipywidgets.Widget):
 class View(anywidget.AnyWidget):
     """Draws its feed. It sends back {x, y} for a click, and {seen}: is it on a page?"""
 
-    _esm = "\n".join((HERE / name).read_text("utf-8") for name in ("_picture.js", "_view.js"))
+    _esm = KEYS_SCRIPT + "".join(
+        (HERE / name).read_text("utf-8") for name in ("_picture.js", "_view.js")
+    )
     _css = (HERE / "_view.css").read_text(encoding="utf-8")
     feed = traitlets.Instance(Feed).tag(**_LINKED)
     library = traitlets.Instance(Library).tag(**_LINKED)
