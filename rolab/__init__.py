@@ -1,5 +1,6 @@
 """Naive Bayes ensembles with random oracles, and tests that compare classifiers."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rolab import stats
@@ -31,7 +32,7 @@ from rolab.models.wagging import Wagging
 if TYPE_CHECKING:
     from rolab.comparison.compare import compare, compare_predictions
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "METHODS",
     "AdaBoostM1",
@@ -70,7 +71,9 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """A comparison draws figures, so it and plotly are loaded only when first used."""
+    """These need plotly, so they are loaded only when first used."""
+    if name in ("course", "panels", "plots"):
+        return import_module(f"rolab.{name}")
     if name in ("compare", "compare_predictions"):
         from rolab.comparison import compare as module
 

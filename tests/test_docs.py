@@ -30,6 +30,11 @@ def test_every_public_name_is_in_the_manual():
     assert [name for name in names if not re.search(rf"[`.]{name}\b", manual)] == []
 
 
+def test_importing_rolab_is_enough_for_the_names_that_the_manual_writes_in_full():
+    program = "import rolab; rolab.plots.benefit_bars, rolab.panels.Panel, rolab.course.Lesson"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
 def test_importing_rolab_loads_neither_plotly_nor_ipywidgets():
     program = "import sys, rolab; print({'plotly', 'ipywidgets'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"

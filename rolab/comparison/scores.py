@@ -6,6 +6,7 @@ from scipy.special import ndtri, stdtrit
 from sklearn import metrics
 
 from rolab import stats
+from rolab._underflow import underflow_allowed
 from rolab.comparison.pairs import beat_the_baseline
 from rolab.comparison.trial import ALPHA, BASELINE, METRICS, Trial
 from rolab.stats.scores import table_kappa
@@ -16,6 +17,7 @@ RANGES |= {"kappa": (-1, 1), "log_loss": (0, np.inf)}
 FIRST = ["accuracy", "kappa", "rmse", "mean_accuracy", "beats_baseline"]
 
 
+@underflow_allowed()
 def trial_scores(trial: Trial) -> pd.DataFrame:
     """The first run's scores, each metric's mean over all runs, and who beats the baseline."""
     found = {name: _metrics(trial, name) | _others(trial, name) for name in trial.right}

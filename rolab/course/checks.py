@@ -14,6 +14,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from rolab._underflow import underflow_allowed
 from rolab.course.content import Exercise, Fault
 from rolab.course.markup import card, code_block, folded, prose
 from rolab.panels._live import is_static, needs_a_kernel
@@ -52,6 +53,7 @@ class Verdict:
         return card(colour, text + (code_block(self.example) if self.example else "") + more)
 
 
+@underflow_allowed()
 def check(name: str, exercise: Exercise, answer: Any, **context: Any) -> Verdict:
     untried = Verdict(name, exercise, "not tried yet", "Write it above, then run both cells again.")
     if answer is ... or answer is None:

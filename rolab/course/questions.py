@@ -9,6 +9,7 @@ from typing import Any
 import anywidget
 import ipywidgets as widgets
 
+from rolab._underflow import underflow_allowed
 from rolab.course.content import Question, Scale
 from rolab.course.markup import prose
 from rolab.panels import controls
@@ -80,6 +81,7 @@ class Prediction(Live):
     def _prompt(self) -> str:
         return f"<b>Predict, then see.</b> {prose(self.question.prompt)}"
 
+    @underflow_allowed()
     def _reveal(self, trouble: str = "") -> None:
         self.control.disabled, self.button.layout.display = True, "none"
         self.result.value, guess = "<em>Working it out…</em>", self.control.value
@@ -99,6 +101,7 @@ class Prediction(Live):
     def __repr__(self) -> str:
         return f"[Predict, then see] {self.question.prompt}"
 
+    @underflow_allowed()
     def _as_html(self) -> str:
         choices, answer = self.question.choices, self.question.answer()
         if isinstance(choices, Scale):

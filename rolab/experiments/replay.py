@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rolab._underflow import underflow_allowed
 from rolab.experiments.runner import Fitted
 from rolab.experiments.study_folder import FoldKey, FoldResult
 from rolab.models._base import Classifier
@@ -22,6 +23,7 @@ def holds_own_code(learner: Classifier) -> bool:
     return any(is_foreign) or not all(map(is_ours, parts))
 
 
+@underflow_allowed()
 def checksums(fitted: Fitted) -> list[float]:
     """Three weighted sums of a fold's probabilities and predictions: short enough to save for
     every fold, and unlike a hash they move only a little when the last digits do."""

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rolab._underflow import underflow_allowed
 from rolab.datasets.bundled import load
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.splits import split_rows
@@ -18,6 +19,7 @@ from rolab.models._checks import check_random_state
 from rolab.models._data import Data
 from rolab.models._encoding import Encoding
 from rolab.models._members import is_ours, parts_of
+from rolab.models._outermost import Sides, at_work
 from rolab.models._schema import Schema, Table, rows_of
 
 
@@ -63,12 +65,15 @@ class Fitted:
     model: Any
     training: Data
     held_out: Data
+    sides: Sides
 
     @cached_property
+    @underflow_allowed()
     def proba(self) -> np.ndarray:
         return self.model._proba(self.held_out)
 
     @cached_property
+    @underflow_allowed()
     def predicted(self) -> np.ndarray:
         if all(map(is_ours, parts_of(self.model))):
             return self.proba.argmax(axis=1)
@@ -80,12 +85,14 @@ class Fitted:
         return self.predicted == self.held_out.y
 
     @property
+    @underflow_allowed()
     def members_right(self) -> np.ndarray:
         """(members, rows), for an ensemble."""
         named = [m._predict(self.held_out.encoded_by(m._encoding)) for m in self.model.members_]
         return np.array(named) == self.held_out.y
 
     @property
+    @underflow_allowed()
     def stages_right(self) -> np.ndarray:
         """(members, rows), for the first 1, 2, 3, … members together."""
         return self.model._staged_proba(self.held_out).argmax(axis=2) == self.held_out.y
@@ -102,8 +109,9 @@ def run_folds(
         training = Data(Encoding(data.schema, values), values, data.y[train], given)
         held_out = Data(training.encoding, data.values[test], data.y[test], to_test)
         for name, learner in learners.items():  # all share the same rows, encoded once
-            model = learner._trained(training, weights, _rng(name, learner, fold))
-            yield Fitted(name, fold, model, training, held_out)
+            with at_work() as sides:
+                model = learner._trained(training, weights, _rng(name, learner, fold))
+            yield Fitted(name, fold, model, training, held_out, sides)
 
 
 def _rng(name: str, learner: Classifier, fold: Fold) -> np.random.Generator:

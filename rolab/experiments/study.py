@@ -81,7 +81,7 @@ def run_study(
         if out_dir is not None:
             settings = settings_of(learners, sets, folds=folds, repeats=repeats, seed=seed)
             folder = stack.enter_context(StudyFolder(out_dir))
-            done = _resume(folder, settings, learners, sets, rerun, run)
+            done = _resume(folder, settings, learners, sets, split, rerun, run)
 
         left, reused = {}, {}
         for key in plan:
@@ -117,13 +117,18 @@ def _resume(
     settings: dict[str, Any],
     learners: dict[str, Classifier],
     sets: dict[str, EncodedData],
+    split: Callable[[str, int], list[Fold]],
     rerun: list[str],
     run: Callable[[dict[FoldKey, list[str]]], Iterable[FoldResult]],
 ) -> dict[FoldKey, FoldResult]:
     """The saved folds that still stand. Nothing is written until the folder is known to fit."""
     version, saved = folder.check(settings, rerun), folder.saved()
     has_folds = {(result.dataset, method) for result in saved.values() for method in result.correct}
-    corrected = outdated(version, learners, sets) & has_folds
+
+    def saved_folds(dataset: str) -> Iterable[Fold]:
+        return (split(name, r)[k] for name, r, k in sorted(saved) if name == dataset)
+
+    corrected = outdated(version, learners, sets, saved_folds) & has_folds
     dropped = corrected | (set(product(sets, rerun)) & has_folds)
     done = {key: result.without(dropped) for key, result in saved.items()}
     replays = list(run(folds_to_replay(done, [m for m in learners if holds_own_code(learners[m])])))

@@ -17,7 +17,7 @@ from rolab._files import csv_text, write_files
 from rolab.experiments.study_settings import differences
 from rolab.experiments.study_upgrade import upgraded
 
-FORMAT = 3
+FORMAT = 4
 SETTINGS, JOURNAL = "study.json", "folds.jsonl"
 MADE_FROM_FOLDS = ("results.csv", "ranks.csv", "report.html")
 FoldKey = tuple[str, int, int]  # data set, repeat, fold

@@ -2,6 +2,8 @@
 here, so that they can be set aside and run again, and the two kinds never mix."""
 
 import re
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -11,13 +13,15 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
-from rolab.experiments.runner import EncodedData
+from rolab.experiments.runner import EncodedData, Fold
 from rolab.models._adapter import Adapter, allows_nan
 from rolab.models._base import Classifier
+from rolab.models._encoding import Encoding
 from rolab.models._members import is_ours, parts_of
 from rolab.models.naive_bayes import NaiveBayes
 from rolab.models.oracle_classifier import OracleClassifier
 from rolab.models.oracle_ensemble import OracleEnsemble
+from rolab.models.stacking import Stacking
 
 # Known to predict their most probable class, as format 1 took every estimator to do.
 PREDICT_THE_LIKELIEST = {
@@ -39,16 +43,42 @@ def upgraded(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 def outdated(
-    version: int, learners: dict[str, Classifier], sets: dict[str, EncodedData]
+    version: int,
+    learners: dict[str, Classifier],
+    sets: dict[str, EncodedData],
+    saved_folds: Callable[[str], Iterable[Fold]],
 ) -> set[tuple[str, str]]:
     """Each (data set, method) whose results in that format may differ from today's."""
-    steps = [_stands_from_1, _stands_from_2][version - 1 :]
+
+    @cache
+    def has_narrow_column(name: str) -> bool:
+        data = sets[name]
+        return any(Encoding(data.schema, data.values[f.train]).steps for f in saved_folds(name))
+
+    from_3 = partial(_stands_from_3, has_narrow_column=has_narrow_column)
+    steps: list[Callable[..., bool]] = [_stands_from_1, _stands_from_2, from_3]
     return {
         (name, method)
         for name, data in sets.items()
         for method, learner in learners.items()
-        if not all(stands(learner, data) for stands in steps)
+        if not all(stands(learner, data) for stands in steps[version - 1 :])
     }
+
+
+def _stands_from_3(
+    learner: Classifier, data: EncodedData, has_narrow_column: Callable[[str], bool]
+) -> bool:
+    """Format 3 fitted a curve to a narrow column."""
+    parts = list(parts_of(learner))
+    if any(map(_hides_a_model, parts)):
+        return False
+    if not any(map(_fits_curves, parts)):
+        return True
+    if any(map(_has_own_final, parts)):
+        return False
+    if any(isinstance(part, Stacking) for part in parts):  # it has training sets of its own
+        return not len(data.schema.numeric)
+    return not has_narrow_column(data.name)
 
 
 def _stands_from_2(learner: Classifier, data: EncodedData) -> bool:
@@ -56,9 +86,17 @@ def _stands_from_2(learner: Classifier, data: EncodedData) -> bool:
     parts = list(parts_of(learner))
     if len(data.declared) > len(data.schema.classes) or any(map(_hides_a_model, parts)):
         return False
-    has_floor = any(isinstance(part, NaiveBayes) and part.numeric == "density" for part in parts)
-    has_own_final = any(getattr(part, "final_estimator", None) is not None for part in parts)
-    return not (has_floor and (len(data.schema.numeric) or has_own_final))
+    has_numbers = len(data.schema.numeric) > 0 or any(map(_has_own_final, parts))
+    return not (has_numbers and any(map(_fits_curves, parts)))
+
+
+def _fits_curves(part: Any) -> bool:
+    return isinstance(part, NaiveBayes) and part.numeric == "density"
+
+
+def _has_own_final(part: Any) -> bool:
+    """It is given numbers, whatever the table holds."""
+    return getattr(part, "final_estimator", None) is not None
 
 
 def _hides_a_model(part: Any) -> bool:

@@ -15,6 +15,7 @@ from sklearn.utils.validation import has_fit_parameter
 
 from rolab.models._base import Classifier
 from rolab.models._data import Data
+from rolab.models._outermost import at_work
 from rolab.models._schema import Table
 
 
@@ -65,6 +66,7 @@ class Adapter(Classifier):
         known = getattr(self.estimator_, "classes_", None)
         self._known = self._positions(np.unique(labels) if known is None else known)
 
+    @at_work()
     def _proba(self, data: Data) -> np.ndarray:
         if self.votes or not hasattr(self.estimator_, "predict_proba"):
             return np.eye(len(self.classes_))[self._predict(data)]
@@ -78,6 +80,7 @@ class Adapter(Classifier):
         proba[:, self._known] = given
         return proba
 
+    @at_work()
     def _predict(self, data: Data) -> np.ndarray:
         named = self._positions(self.estimator_.predict(self._input(data)))
         if len(named) != len(data):

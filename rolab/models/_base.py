@@ -8,8 +8,10 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
+from rolab._underflow import underflow_allowed
 from rolab.models._checks import CHECKS, check_new_rows, check_random_state, check_training
 from rolab.models._data import Data
+from rolab.models._outermost import at_work
 
 TINY = 1e-300  # stands in for 0 under a logarithm or a division
 
@@ -17,15 +19,18 @@ TINY = 1e-300  # stands in for 0 under a logarithm or a division
 class Classifier(ClassifierMixin, BaseEstimator):
     """A model writes `_fit` and `_proba`."""
 
+    @at_work()
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         self._check_options()
         data, weights = check_training(X, y, sample_weight)
         return self._learn(data, weights, check_random_state(getattr(self, "random_state", None)))
 
+    @underflow_allowed()
     def predict_proba(self, X: Any) -> np.ndarray:
         """(rows, classes), with the classes in the order of `classes_`."""
         return self._proba(self._encode(X))
 
+    @underflow_allowed()
     def predict(self, X: Any) -> np.ndarray:
         if getattr(self.predict_proba, "__func__", None) is Classifier.predict_proba:
             best = self._predict(self._encode(X))

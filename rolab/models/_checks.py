@@ -15,7 +15,10 @@ from rolab._checks import check_choice, check_count, check_share
 from rolab.datasets.dataset import feature_table
 from rolab.models._data import Data
 from rolab.models._encoding import Encoding
+from rolab.models._outermost import current_sides
 from rolab.models._schema import Schema, Table, rows_of
+
+ENOUGH_LABELS = 10  # in a column, to tell a few new ones from another way of writing them all
 
 
 def check_training(X: Any, y: Any, sample_weight: Any) -> tuple[Data, np.ndarray]:
@@ -31,7 +34,7 @@ def check_training(X: Any, y: Any, sample_weight: Any) -> tuple[Data, np.ndarray
     table = _features(given)
     schema = Schema(table, classes, given)
     values = schema.encode(table)
-    return Data(Encoding(schema, values), values, codes, lambda: given), weights
+    return Data(Encoding(schema, values, weights), values, codes, lambda: given), weights
 
 
 def check_new_rows(X: Any, encoding: Encoding, model: str) -> Data:
@@ -46,10 +49,27 @@ def check_new_rows(X: Any, encoding: Encoding, model: str) -> Data:
             f"X has {given.shape[1]} features, but {model} is expecting "
             f"{len(schema.names)} features as input."
         )
-    values = schema.encode(_features(given))
+    table = _features(given)
+    values = schema.encode(table)
+    if current_sides() is None:  # a member, or a fold, may well have met only some labels
+        _check_labels_are_known(table, values, encoding)
     if schema.is_frame and not isinstance(given, pd.DataFrame):
         given = pd.DataFrame(given, columns=list(schema.names)).infer_objects()
     return Data(encoding, values, given=lambda: given if schema.is_frame else np.asarray(given))
+
+
+def _check_labels_are_known(table: Table, values: np.ndarray, encoding: Encoding) -> None:
+    """A new label counts as missing. A column of nothing else is a mistake, unless it is an id."""
+    is_all_missing = np.isnan(values[:, encoding.nominal]).all(axis=0)
+    for j in encoding.nominal[is_all_missing & encoding.labels_repeat]:
+        labels = pd.DataFrame(table).iloc[:, j].dropna()
+        if len(labels) >= ENOUGH_LABELS:
+            name, known = encoding.schema.names[j], encoding.schema.categories[j]
+            raise ValueError(
+                f"Column {name!r} holds no label that it held in training: it has "
+                f"{labels.tolist()[0]!r}, where it had {known.tolist()[0]!r}. Spell them alike. "
+                "If they really are all new, drop the column before you fit."
+            )
 
 
 def _as_given(X: Any) -> Table:

@@ -10,15 +10,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from scipy.spatial.distance import cdist
 
 from rolab.models._encoding import Encoding
 from rolab.models._schema import Table, rows_of
+from rolab.models._sparse import SparseOneHot
 
 FARTHEST = 1e100  # a number further from its centre would overflow when squared
 HEIGHT = 1 / np.sqrt(2)  # of a one-hot column in `points`, so that two values are 1 apart
-SPARSE_FROM = 500_000  # one-hot cells
+SPARSE_FROM = 100_000  # one-hot cells
 MOST_DENSE_CELLS = 125_000_000  # 1 GB, and a method holds a few copies
 UNLABELLED = np.empty(0, dtype=int)
 
@@ -33,8 +33,11 @@ class Data:
     ) -> None:
         self.encoding, self.values, self.y = encoding, np.asfortranarray(values), y
         self.centre, self.least_variance = encoding.scales.centre, encoding.scales.least_variance
-        self.column_totals, self.feature_of_column = encoding.totals, encoding.feature_of_column
-        self._given, self._is_sparse = given, len(values) * encoding.n_values >= SPARSE_FROM
+        self.is_narrow = encoding.scales.is_narrow
+        self.column_totals = encoding.totals
+        self.feature_of_column = encoding.feature_of_column
+        self._given = given
+        self._is_sparse = len(values) * encoding.n_values >= SPARSE_FROM
 
     @classmethod
     def of_columns(cls, encoding: Encoding, x: np.ndarray, codes: list[np.ndarray]) -> "Data":
@@ -90,20 +93,35 @@ class Data:
     @cached_property
     def codes(self) -> np.ndarray:
         """(rows, nominal features): each value's position among those declared; −1 if missing."""
-        return np.fmax(self.values.T[self.encoding.nominal], -1).astype(np.int32).T
+        codes = self.values.T[self.encoding.nominal]
+        return np.fmax(codes, -1, out=codes).T
 
     @cached_property
     def one_hot(self) -> Any:
         """(rows, declared values): 1 for each value that the row has."""
-        encoding = self.encoding
-        if not self._is_sparse:
-            repeated = self.codes.T.repeat(encoding.sizes, axis=0).T
-            return (repeated == encoding.code_of_value).astype(float)
-        codes = np.ascontiguousarray(self.codes)
-        places = np.maximum(codes, 0) + encoding.starts
-        row_starts = np.arange(len(self) + 1, dtype=np.int32) * codes.shape[1]
-        parts = (codes >= 0).ravel().astype(float), places.ravel(), row_starts
-        return sparse.csr_array(parts, shape=(len(self), encoding.n_values))
+        if self._is_sparse:
+            return SparseOneHot(self.encoding.bundles, self._combinations)
+        return self._written_out()
+
+    def _written_out(self) -> np.ndarray:
+        repeated = self.codes.T.astype(np.int32).repeat(self.encoding.sizes, axis=0).T
+        return (repeated == self.encoding.code_of_value).astype(float)
+
+    @cached_property
+    def _combinations(self) -> np.ndarray:
+        return self.encoding.bundles.combinations(self.codes)
+
+    def with_narrow_as_nominal(self) -> "Data":
+        """For its `one_hot`, which also has a column for each value of each narrow feature."""
+        return self._counted if self.encoding.steps else self
+
+    @cached_property
+    def _counted(self) -> "Data":
+        values = self.values.copy(order="F")
+        for j, known in self.encoding.steps.items():
+            nearest = np.searchsorted(known[:-1] + np.diff(known) / 2, values[:, j])
+            values[:, j] = np.where(np.isnan(values[:, j]), np.nan, nearest)
+        return Data(self.encoding.counted, values)
 
     def by_column(self, of_values: np.ndarray) -> list[np.ndarray]:
         """From a number for each declared value, an array for each nominal feature."""
@@ -121,7 +139,7 @@ class Data:
                 f"{len(self):,} rows would take {len(self) * encoding.n_values / 1.25e8:.1f} GB. "
                 "Drop those columns or merge their rare values, or keep to rolab.METHODS."
             )
-        one_hot = self.one_hot.toarray() if self._is_sparse else self.one_hot
+        one_hot = self._written_out() if self._is_sparse else self.one_hot
         if self.codes.min(initial=0) == 0:
             return one_hot
         is_missing = (self.codes.T < 0).repeat(encoding.sizes, axis=0).T
@@ -152,12 +170,6 @@ class Data:
         return np.where(is_missing, mean, self.numbers) if is_missing.any() else self.numbers
 
     @cached_property
-    def lacks_value(self) -> sparse.csr_array:
-        """(rows, nominal features): 1 where missing."""
-        is_missing = self.codes < 0
-        return sparse.csr_array(is_missing if is_missing.any() else is_missing.shape, dtype=float)
-
-    @cached_property
     def given(self) -> Table:
         return self._given() if self._given else self.encoding.schema.like_given(self.values)
 
@@ -173,9 +185,9 @@ class Data:
     def with_features(self, is_kept: np.ndarray) -> "Data":
         return self.encoded_by(self.encoding.only(self.encoding.features[is_kept]))
 
-    def as_training_set(self) -> "Data":
+    def as_training_set(self, weights: np.ndarray) -> "Data":
         """With centres, ranges and floors that no other row has swayed."""
-        encoding = Encoding(self.encoding.schema, self.values)
+        encoding = Encoding(self.encoding.schema, self.values, weights)
         return self.encoded_by(encoding.only(self.encoding.features))
 
     def followed_by(self, more: "Data") -> "Data":
@@ -186,8 +198,8 @@ class Data:
 
         values, y = np.concatenate([self.values, more.values]), np.concatenate([self.y, more.y])
         both = Data(self.encoding, values, y, given)
-        reusable = ["powers"] if both._is_sparse else ["powers", "one_hot", "dense_points"]
-        for name in vars(self).keys() & reusable:  # joining is quicker than making them anew
+        reusable = ["_combinations"] if both._is_sparse else ["one_hot", "dense_points"]
+        for name in vars(self).keys() & ["powers", *reusable]:  # quicker than making them anew
             setattr(both, name, np.concatenate([getattr(self, name), getattr(more, name)]))
         return both
 
@@ -222,6 +234,7 @@ class SparsePoints:
         c, counted = centre[n:], columns[n:]
         of_value = counted * ((encoding.totals(c**2) - c**2) + (HEIGHT - c) ** 2)
         of_missing = np.add.reduceat(counted * (HEIGHT * encoding.shares - c) ** 2, encoding.starts)
-        squared = data.one_hot @ of_value + data.lacks_value @ of_missing
-        squared += distances(data.scaled_numbers, centre[:n], columns[:n]) ** 2
+        squared = data.one_hot.row_sums(of_value, of_missing)
+        if n:
+            squared += distances(data.scaled_numbers, centre[:n], columns[:n]) ** 2
         return np.sqrt(squared[self.rows])

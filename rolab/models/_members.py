@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from sklearn.pipeline import Pipeline
 
+from rolab._underflow import underflow_allowed
 from rolab.models._adapter import Adapter
 from rolab.models._base import Classifier
 from rolab.models._data import Data
@@ -79,10 +80,12 @@ class Ensemble(Classifier):
 
     members_: list[Classifier]
 
+    @underflow_allowed()
     def member_proba(self, X: Any) -> np.ndarray:
         """(members, rows, classes): what each member says on its own."""
         return self._member_proba(self._encode(X))
 
+    @underflow_allowed()
     def staged_proba(self, X: Any) -> np.ndarray:
         """(members, rows, classes): what the first 1, 2, 3, … members say together."""
         return self._staged_proba(self._encode(X))

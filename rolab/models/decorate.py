@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.random import Generator
 from sklearn.utils.validation import check_is_fitted
 
+from rolab._underflow import underflow_allowed
 from rolab.datasets.dataset import Dataset
 from rolab.models._base import TINY
 from rolab.models._checks import check_random_state
@@ -100,6 +101,7 @@ class Decorate(Ensemble):
         refused = len(self._trials) - len(self.members_)
         return f"{refused} of {len(self._trials)} candidates raised the training error."
 
+    @underflow_allowed()
     def artificial_rows(self, *, random_state: Any = None) -> Dataset:
         """A fresh draw of the rows, with their labels, that one more trial would train on."""
         check_is_fitted(self)

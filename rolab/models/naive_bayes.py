@@ -35,8 +35,9 @@ class NaiveBayes(Classifier):
         W = data.in_class * weights  # (classes, rows): a row's weight, in its own class
         self._log_prior = np.log(laplace(W.sum(axis=1), self.smoothing))  # log P(class)
 
-        counts = W @ data.one_hot + self.smoothing  # (classes, values): n_v + λ
-        self._log_p = np.log(counts / data.column_totals(counts))  # log P(value | class)
+        nominal = self._nominal(data)
+        counts = W @ nominal.one_hot + self.smoothing  # (classes, values): n_v + λ
+        self._log_p = np.log(counts / nominal.column_totals(counts))  # log P(value | class)
 
         curves = NormalCurves if self.numeric == "density" else BinnedCurves
         self._curves: Any = curves(data, W)  # for the numeric columns
@@ -45,12 +46,16 @@ class NaiveBayes(Classifier):
         """log P(class) + Σ log P(value | class), as (rows, classes)."""
         total = self._curves.log_likelihood(data)  # (classes, rows), the numeric columns
         if self._log_p.size:  # there are nominal columns too
-            total += self._log_p @ data.one_hot.T
+            total += self._log_p @ self._nominal(data).one_hot.T
         total += self._log_prior[:, np.newaxis]
         return total.T
 
     def _proba(self, data: Data) -> np.ndarray:
         return posterior_from_logs(self._joint_log_likelihood(data))
+
+    def _nominal(self, data: Data) -> Data:
+        """A narrow column, such as one of 0s and 1s, has too few steps for a curve."""
+        return data.with_narrow_as_nominal() if self.numeric == "density" else data
 
     def evidence(self, X: Any) -> pd.DataFrame:
         """The sum behind one row's prediction: log P(class), then each log P(value | class)."""
@@ -90,8 +95,8 @@ class NormalCurves:
     """p(x | class): a normal curve for each class and numeric column."""
 
     def __init__(self, data: Data, W: np.ndarray) -> None:
-        n = W @ data.is_present  # (classes, numeric columns), as are all that follow
-        sum_x, sum_squares = W @ data.x, W @ data.x_squared
+        # Σ w, Σ w x and Σ w x². Each is (classes, numeric columns), as are all that follow.
+        n, sum_x, sum_squares = np.hsplit(W @ data.powers, 3)
         if not n.all():  # a class with no value takes the sums of all classes together
             sums = np.array([n, sum_x, sum_squares])
             n, sum_x, sum_squares = np.where(n > 0, sums, sums.sum(axis=1, keepdims=True))
@@ -107,7 +112,8 @@ class NormalCurves:
         c = -0.5 / self.variance
         b = self.mean / self.variance
         a = -0.5 * np.log(2 * np.pi * self.variance) + c * self.mean**2
-        self.abc = np.concatenate([a, b, c], axis=1)  # side by side, as in data.powers
+        abc = np.where(data.is_narrow, 0, [a, b, c])  # a narrow column is counted instead
+        self.abc = np.concatenate(abc, axis=1)  # side by side, as in data.powers
 
     def log_likelihood(self, data: Data) -> np.ndarray:
         """(classes, rows): the sum of log p over the numbers that are present."""

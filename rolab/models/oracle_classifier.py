@@ -1,6 +1,5 @@
 """A random oracle with one classifier for each of its sides."""
 
-from contextlib import suppress
 from copy import deepcopy
 from typing import Any, Self
 
@@ -10,7 +9,8 @@ from numpy.random import Generator
 from rolab.models._base import Classifier
 from rolab.models._data import Data
 from rolab.models._members import train, with_parts
-from rolab.models.naive_bayes import NaiveBayes, posterior_from_logs
+from rolab.models._sides import train_on_part
+from rolab.models.naive_bayes import posterior_from_logs
 from rolab.models.oracles import LinearOracle, SphericalOracle
 
 
@@ -39,19 +39,18 @@ class OracleClassifier(Classifier):
             self.oracle_.feature_of_column = data.feature_of_column.copy()
         self.oracle_.fit(self._points(data, weights > 0), rng)  # it gets no classes
         side = self._side(data)
-        parts = weights * ~side, weights * side  # 0 for the other side's rows
-        self.sides_ = [self._train_side(data, part, weights, rng) for part in parts]
+        self.fallbacks_: dict[bool, str] = {}  # which sides learnt from all rows, and why
+        self.sides_ = [self._train_side(data, weights, side, s, rng) for s in (False, True)]
 
     def _train_side(
-        self, data: Data, part: np.ndarray, weights: np.ndarray, rng: Generator
+        self, data: Data, weights: np.ndarray, side: np.ndarray, which: bool, rng: Generator
     ) -> Classifier:
         """A side that is empty, or too small for its classifier, learns from all rows."""
-        if np.count_nonzero(part):
-            with suppress(ValueError):  # any other cause will raise it again below
-                model = train(self.estimator, data, part, rng)
-                if not isinstance(model, NaiveBayes):  # k-NN fails only when it is asked
-                    model._proba(data.take(np.flatnonzero(part)[:1]))  # so ask it
-                return model
+        part = weights * (side == which)  # 0 for the other side's rows
+        try:
+            return train_on_part(self.estimator, data, part, weights, rng)
+        except ValueError as error:
+            self.fallbacks_[which] = str(error)
         return train(self.estimator, data, weights, rng)
 
     def _joint_log_likelihood(self, data: Data) -> np.ndarray:

@@ -69,7 +69,7 @@ class Stacking(Classifier):
         return self._seen[self._final._predict(self._for_final(data))]
 
     def _train_members(self, data: Data, weights: np.ndarray, seed: int) -> list[Classifier]:
-        data, estimators = data.as_training_set(), self._parts()[:-1]
+        data, estimators = data.as_training_set(weights), self._parts()[:-1]
         return [_seeded(each, data, weights, seed + i) for i, each in enumerate(estimators)]
 
     def _train_final(
@@ -77,7 +77,8 @@ class Stacking(Classifier):
     ) -> Classifier:
         *estimators, final = self._parts()
         schema = Schema(meta_features, self.classes_[self._seen], meta_features)
-        data = Data(Encoding(schema, meta_features), meta_features, self._seen.searchsorted(y))
+        encoding = Encoding(schema, meta_features, weights)
+        data = Data(encoding, meta_features, self._seen.searchsorted(y))
         return _seeded(final, data, weights, seed + len(estimators))
 
     def _for_final(self, data: Data) -> Data:

@@ -11,6 +11,7 @@ import plotly.graph_objects as go
 from IPython import get_ipython
 from traitlets import TraitError
 
+from rolab._underflow import underflow_allowed
 from rolab.panels._live import Live
 from rolab.panels._picture import Picture
 from rolab.panels._recording import Recording, offers, placeholder
@@ -135,6 +136,7 @@ class Panel(Live):
             if self.work and not self.running:  # the last run's result is no longer on show
                 self._bar.value, self._note.value = 0, ""
 
+    @underflow_allowed()
     def _attempt(self, make: Callable[[], Picture]) -> None:
         try:
             self._show(make())

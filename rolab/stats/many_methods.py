@@ -9,6 +9,7 @@ import pandas as pd
 from scipy.special import chdtrc, fdtrc, gammaln
 
 from rolab._checks import check_count
+from rolab._underflow import underflow_allowed
 from rolab.stats import _checks
 from rolab.stats.ranks import average_ranks, dataset_ranks
 from rolab.stats.results import Verdict, counted
@@ -83,6 +84,7 @@ def critical_difference(n_methods: int, n_datasets: int, alpha: float = 0.05) ->
 
 
 @cache
+@underflow_allowed()
 def _nemenyi_q(k: int, alpha: float) -> float:
     """The range of k standard normal values exceeds q √2 with probability alpha."""
     from scipy.stats import studentized_range  # slow to import, and needed only for Nemenyi
@@ -124,6 +126,7 @@ class NemenyiResult(Verdict):
         )
 
 
+@underflow_allowed()
 def nemenyi(scores: pd.DataFrame, *, alpha: float = 0.05) -> NemenyiResult:
     """Compare all pairs of methods, with a chance of at most alpha of any false alarm."""
     from scipy.stats import studentized_range

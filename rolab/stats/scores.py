@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rolab._underflow import underflow_allowed
 from rolab.stats import _checks
 from rolab.stats._checks import Column
 
@@ -32,6 +33,7 @@ def kappa(truth: Column, predicted: Column) -> float:
     return table_kappa(confusion_matrix(truth, predicted).to_numpy())
 
 
+@underflow_allowed()
 def rmse(truth: Column, proba: Any, *, classes: Column | None = None) -> float:
     """Weka's RMSE: √mean((p − onehot)²), over all rows and all classes.
 

@@ -163,7 +163,7 @@ def test_a_folder_of_another_study_is_refused_and_left_alone(tmp_path, change, m
     [
         ("results.csv", "mine", "results.csv from something else"),
         ("study.json", "{", "damaged"),
-        ("study.json", json.dumps({"format": 4}), "newer rolab"),
+        ("study.json", json.dumps({"format": 5}), "newer rolab"),
     ],
 )
 def test_files_that_are_not_ours_are_never_overwritten(tmp_path, name, text, message):
@@ -203,6 +203,10 @@ def test_other_dtypes_are_another_study_for_a_pipeline_only(tmp_path):
         run(pipeline, as_category, out_dir=tmp_path / "mine")
 
 
+def ten_folds(name):
+    return EncodedData.of(name).split(10)
+
+
 class Subclass(rolab.NaiveBayes):
     def predict(self, X):
         return super().predict(X)
@@ -223,7 +227,7 @@ class Subclass(rolab.NaiveBayes):
 )
 def test_which_results_of_format_1_are_run_again(method, corrected_on):
     sets = {name: EncodedData.of(name) for name in ("iris", "labor", "sonar")}
-    assert outdated(1, as_learners({"it": method}), sets) == {
+    assert outdated(1, as_learners({"it": method}), sets, ten_folds) == {
         (d, "it") for d in corrected_on.split()
     }
 
@@ -249,8 +253,33 @@ def test_which_results_of_format_2_are_run_again(method, corrected_on):
     without_a_class = rolab.Dataset(iris.X[50:], iris.y[50:], "two")
     sets = {each.name: each for each in map(EncodedData.of, ["iris", "vote", without_a_class])}
     expected = {(name, "it") for name in [*corrected_on.split(), "two"]}
-    assert outdated(2, as_learners({"it": method}), sets) == expected
-    assert outdated(3, as_learners({"it": method}), sets) == set()
+    assert outdated(2, as_learners({"it": method}), sets, ten_folds) == expected
+
+
+@pytest.mark.parametrize(
+    ("method", "corrected_on"),
+    [
+        ("NB", "ionosphere"),
+        ("S-Rand. Subs. (50%)", "ionosphere"),
+        (rolab.method("Stacking", numeric="weka"), ""),
+        ("Forest", ""),
+        ("Stacking", "ionosphere iris"),
+        (rolab.Stacking(final_estimator=rolab.NaiveBayes()), "ionosphere iris vote"),
+        (make_pipeline(OneHotEncoder(), rolab.NaiveBayes()), "ionosphere iris vote"),
+    ],
+)
+def test_which_results_of_format_3_are_run_again(method, corrected_on):
+    sets = {name: EncodedData.of(name) for name in ("ionosphere", "iris", "vote")}
+    learners = as_learners({"it": method})
+    assert outdated(3, learners, sets, ten_folds) == {(d, "it") for d in corrected_on.split()}
+    assert outdated(4, learners, sets, ten_folds) == set()
+
+
+def test_a_column_that_is_narrow_only_without_one_row_outdates_the_fold_that_holds_it_out():
+    data = EncodedData.of(rolab.Dataset({"x": [0, 1] * 10 + [30]}, list("ab") * 10 + ["a"]))
+    for fold in data.split(3):
+        found = outdated(3, as_learners(["NB"]), {"mine": data}, lambda _, fold=fold: [fold])
+        assert bool(found) == (20 in fold.test)
 
 
 def test_a_name_that_looks_like_a_formula_is_inert_in_the_csv(tmp_path):

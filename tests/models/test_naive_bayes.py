@@ -9,7 +9,9 @@ from numpy.testing import assert_allclose
 from scipy.special import softmax
 from scipy.stats import norm
 from sklearn.ensemble import AdaBoostClassifier
-from sklearn.naive_bayes import CategoricalNB, GaussianNB
+from sklearn.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import rolab
 from rolab import NaiveBayes
@@ -29,6 +31,7 @@ def random_table(seed):
             "fine": rng.normal(size=n) + (y == "b"),
             "tight": np.where(y == "a", rng.normal(size=n), rng.normal(size=n) / 300),
             "coarse": rng.integers(4, size=n) * 2.5,
+            "count": rng.poisson(0.25, n) * 1.0,
             "rare": (rng.random(n) < 0.02) * 1.0,
             "colour": pd.Categorical(rng.choice(["red", "blue"], n), ["red", "blue", "unused"]),
         }
@@ -36,19 +39,34 @@ def random_table(seed):
     return X.mask(rng.random(X.shape) < rng.choice([0, 0.3])), y, rng
 
 
+def counted_values(column, weights):
+    """None, unless NB counts the column's values."""
+    if column.name == "colour":
+        return column.cat.categories
+    known, values = column.notna().to_numpy(), np.unique(column.dropna())
+    if len(values) < 2:
+        return None
+    variance = np.cov(column[known], aweights=weights[known], ddof=0)
+    return values if variance < median_low(np.diff(values)) ** 2 / 3 else None
+
+
 def by_the_book(X, y, weights, new, training=None):
     """docs/methods.md, one class and one column at a time."""
     X, y, weights = X[weights > 0], y[weights > 0], weights[weights > 0]
-    training = X if training is None else training
+    training, its_weights = (X, weights) if training is None else (training, np.ones(len(training)))
     scores = []
     for c in np.unique(y):
         score = np.full(len(new), np.log(weights[y == c].sum() + 1))
         for name, column in X.items():
             known = column.notna().to_numpy()
             mine = known & (y == c)
-            if name == "colour":
-                counts = {v: weights[mine & (column == v)].sum() + 1 for v in column.cat.categories}
-                part = np.log(new[name].astype(object).map(counts) / sum(counts.values()))
+            if (values := counted_values(training[name], its_weights)) is not None:
+                counts = {v: weights[mine & (column == v)].sum() + 1 for v in values}
+                said = new[name].astype(object)
+                if name != "colour":
+                    nearest = abs(new[[name]].to_numpy() - values).argmin(axis=1)
+                    said = said.mask(said.notna(), values[nearest])
+                part = np.log(said.map(counts) / sum(counts.values()))
             elif training[name].nunique() > 1 and known.any():
                 rows = mine if mine.any() else known
                 mean = np.average(column[rows], weights=weights[rows])
@@ -265,3 +283,64 @@ def test_five_thousand_columns_do_not_underflow(numeric, n_classes):
 def test_a_value_far_beyond_the_training_range_goes_to_the_wider_class():
     model = NaiveBayes().fit([[0], [1], [2], [-9], [1], [9]], list("aaabbb"))
     assert_allclose(model.predict_proba([[1e300]]), [[0, 1]], atol=1e-12)
+
+
+def symptoms(rows=1000):
+    """Twenty tick boxes. An ill person has ticked one of them."""
+    rng = np.random.default_rng(0)
+    is_ill = rng.random(rows) < 0.25
+    X = np.zeros((rows, 20))
+    X[is_ill, rng.integers(20, size=is_ill.sum())] = 1
+    return X, is_ill
+
+
+@pytest.mark.parametrize("rows", [300, 5000])  # a dense one-hot array, and a sparse one
+def test_columns_of_two_values_are_counted_as_bernoulli_nb_counts_them(rows):
+    X, y = symptoms(rows)
+    theirs = BernoulliNB(class_prior=(np.bincount(y) + 1) / (rows + 2)).fit(X, y).predict_proba(X)
+    assert_allclose(NaiveBayes().fit(X, y).predict_proba(X), theirs)
+    scaled = make_pipeline(StandardScaler(), NaiveBayes())
+    assert_allclose(scaled.fit(X, y).predict_proba(X), theirs)
+
+
+@pytest.mark.parametrize("name", ["NB", "S-Ensemble", "Bagging", "Decorate", "Stacking"])
+def test_rare_ticks_are_not_hidden_by_the_variance_floor(name):
+    X, y = symptoms()
+    X[np.flatnonzero(y)[:20], np.arange(20)] = 2
+    assert rolab.cross_predict([name], rolab.Dataset(X, y), folds=3).accuracy[name] > 0.95
+
+
+def test_a_new_value_in_a_narrow_column_counts_as_the_nearest_known_one():
+    model = NaiveBayes().fit([[0], [0], [0], [10], [10]], list("aaabb"))
+    # Prior 4/7 and 3/7; P(0 | a) = 4/5 and P(0 | b) = 1/4.
+    at_0, at_10 = 16 / (16 + 15 / 4), 4 / (4 + 45 / 4)
+    proba = model.predict_proba([[-1e300], [4.9], [5.1], [1e300], [np.nan]])
+    assert_allclose(proba[:, 0], [at_0, at_0, at_10, at_10, 4 / 7])
+    assert_allclose(model.means_, [[0], [10]])
+    assert_allclose(model.evidence([[9]]).iloc[1], np.log([1 / 5, 3 / 4]))
+
+
+@pytest.mark.parametrize("scale", [1, 0.1, 1e-30, 7e40])
+def test_a_variance_of_just_a_third_of_h_squared_is_not_narrow_in_any_unit(scale):
+    X, y = np.array([[0], [1], [1], [1], [1], [2]]) + 3, list("aabbab")
+    curves = by_the_book(pd.DataFrame(X * 1.0), np.array(y), np.ones(6), pd.DataFrame(X * 1.0))
+    assert_allclose(NaiveBayes().fit(X * scale, y).predict_proba(X * scale), curves)
+
+
+def test_a_column_in_which_no_label_is_known_is_refused_by_name():
+    X, y = pd.DataFrame({"year": ["2007", "2008"] * 10, "id": list("abcdefghijklmnopqrst")}), [0, 1]
+    model = NaiveBayes().fit(X, y * 10)
+    new = X.assign(id=X["id"] + "2")  # new rows have new ids
+    assert model.predict(new).tolist() == y * 10
+    new["year"] += ".0"
+    with pytest.raises(ValueError, match=r"'year' holds no label.*'2007.0'.*'2007'"):
+        model.predict(new)
+    assert_allclose(model.predict_proba(new[:9]), 0.5)  # too few to tell
+    assert_allclose(model.predict_proba(new.assign(year=None)), 0.5)
+
+
+def test_a_fold_may_hold_out_all_of_a_label():
+    X = pd.DataFrame({"site": np.repeat(list("abc"), 20), "x": np.arange(60) % 2 * 1.0})
+    methods = {"piped": make_pipeline(NaiveBayes())}
+    run = rolab.cross_predict(methods, rolab.Dataset(X, X["x"] > 0), folds=3, groups=X["site"])
+    assert run.accuracy["piped"] == 1

@@ -5,6 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.distance import cdist
+from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
 
 import rolab
 from rolab import LinearOracle, OracleClassifier, OracleEnsemble, SphericalOracle
@@ -151,3 +155,65 @@ def test_an_oracle_cannot_change_the_points_that_other_members_use():
 
     with pytest.raises(ValueError, match="read-only"):
         OracleEnsemble(oracle=Centring()).fit([[0], [1]], ["a", "b"])
+
+
+class NeedsAllRows(GaussianNB):
+    def fit(self, X, y, sample_weight=None):
+        np.ones(400) * X[:, 0]
+        return super().fit(X, y, sample_weight)
+
+
+class OwnOracleClassifier(OracleClassifier):
+    def fit(self, X, y):
+        return super().fit(X, y)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        OracleEnsemble(NeedsAllRows(), oracle="linear"),
+        OracleEnsemble(OracleClassifier(NeedsAllRows()), n_estimators=3),
+        rolab.Wagging(OwnOracleClassifier(NeedsAllRows())),
+        make_pipeline(rolab.Wagging(OracleClassifier(NeedsAllRows()))),
+        rolab.Stacking(
+            {"fine": OracleEnsemble(GaussianNB()), "bug": OracleEnsemble(NeedsAllRows())}
+        ),
+    ],
+)
+def test_a_bug_that_shows_on_every_side_is_raised(model):
+    data = rolab.toy("figure-1")
+    with pytest.raises(ValueError, match="could not be broadcast"):
+        model.fit(data.X, data.y)
+
+
+def test_such_a_bug_is_raised_in_a_cross_validation_too():
+    data = rolab.toy("figure-1")
+    split = [(np.arange(400), np.arange(400, 410))]
+    longer = rolab.Dataset(np.resize(data.X, (410, 2)), np.resize(data.y.to_numpy(), 410))
+    splitter = type("Once", (), {"split": lambda *_, **__: iter(split)})()
+    with pytest.raises(ValueError, match="NeedsAllRows failed on every side.*broadcast"):
+        rolab.cross_predict({"mine": OracleEnsemble(NeedsAllRows())}, longer, folds=splitter)
+
+
+def test_a_side_that_learns_from_all_rows_is_recorded_with_the_reason():
+    vehicle = rolab.load("vehicle")
+    model = OracleEnsemble(QuadraticDiscriminantAnalysis(), random_state=0)
+    model.fit(vehicle.X, vehicle.y)
+    whole = QuadraticDiscriminantAnalysis().fit(vehicle.X.to_numpy(), vehicle.y).means_
+    for member in model.members_:
+        for answer, side in zip([False, True], member.sides_, strict=True):
+            has_all_rows = np.array_equal(getattr(side, "means_", None), whole)
+            assert has_all_rows == (answer in member.fallbacks_ or member.side(vehicle.X).all())
+    assert 0 < sum(len(member.fallbacks_) for member in model.members_) < 50
+
+
+def test_one_member_whose_sides_are_both_too_small_does_not_stop_its_ensemble():
+    X, y = np.arange(20.0)[:, None], np.arange(20) % 2
+    member = OwnOracleClassifier(KNeighborsClassifier(12), oracle="linear")
+    model = rolab.RandomSubspaces(member, random_state=0).fit(X, y)
+    assert {len(each.fallbacks_) for each in model.members_} == {1, 2}
+
+
+def test_an_empty_side_is_recorded():
+    model = OracleClassifier().fit([[1], [1]], ["a", "b"])
+    assert model.fallbacks_ == {False: "This side has no rows."}

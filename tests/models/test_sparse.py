@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from scipy.sparse import issparse
 from sklearn.naive_bayes import CategoricalNB
 
 import rolab
-from rolab.models import _data
+from rolab.models import _data, _sparse
 
 
 def nominal_table(seed):
     rng = np.random.default_rng(seed)
     columns = {f"c{j}": rng.choice(list("uvwx")[: j + 1], 80) for j in range(4)}
     X = pd.DataFrame(columns | {f"x{j}": rng.integers(4, size=80) for j in range(rng.integers(3))})
+    X["tick"] = rng.random(80).round() * rng.integers(2)
     y = rng.integers(rng.choice([2, 6]), size=80)
     return X.mask(rng.random(X.shape) < rng.choice([0, 0.2])), y
 
@@ -32,6 +32,7 @@ def test_sparse_arrays_give_what_dense_ones_give(name, seed):
     written_out = model.fit(X, y).predict_proba(X)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(_data, "SPARSE_FROM", 1)
+        patch.setattr(_sparse, "MOST_COMBINATIONS", [1, 12, 256][seed % 3])
         assert_allclose(model.fit(X, y).predict_proba(X), written_out, atol=1e-9)
 
 
@@ -42,7 +43,7 @@ def test_wide_nominal_columns_are_never_written_out(name, monkeypatch):
     X, y = pd.DataFrame(drawn).astype(pd.CategoricalDtype(range(1000))), drawn[:, 0] % 2
     model = rolab.method(name, n_estimators=3, random_state=0).fit(X, y)
     assert model.score(X, y) > 0.9
-    assert issparse(model._encode(X).one_hot)
+    assert isinstance(model._encode(X).one_hot, _sparse.SparseOneHot)
     if name == "NB":
         prior = (np.bincount(y) + 1) / (len(y) + 2)
         theirs = CategoricalNB(min_categories=1000, class_prior=prior).fit(drawn, y)

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import warnings
 import zipfile
 from pathlib import Path
 
@@ -15,6 +16,7 @@ import rolab
 from rolab.course import Lesson, recall
 from rolab.experiments import study
 from rolab.experiments.study_folder import StudyFolder
+from rolab.grading import uploads
 from rolab.panels import Panel
 from tests.grading.classroom import (
     cell,
@@ -27,23 +29,34 @@ from tests.grading.classroom import (
 )
 from tests.lessons.running import run_cell
 from tests.released import surface
-from tests.released.record import FIRST_STUDY, GRADED_LAB, IDS, STUDY, AxisOracle, findings
+from tests.released.record import (
+    FIRST_STUDY,
+    GRADED_LAB,
+    IDS,
+    NARROW_STUDY,
+    STUDY,
+    AxisOracle,
+    findings,
+)
 
 HERE = Path(__file__).parent
-RELEASES = FIRST, LATEST = "4647907", "12c5d1c"
+RELEASES = FIRST, SECOND, LATEST = "4647907", "12c5d1c", "88ac8f4"
 every_release = pytest.mark.parametrize("release", RELEASES)
 NAMES = json.loads((HERE / LATEST / "names.json").read_text())
 CHANGELOG = (HERE.parents[1] / "CHANGELOG.md").read_text("utf-8")
+NEWS = CHANGELOG.partition("\n## 0.3")[0]  # since the latest release
 
 
 def notebooks_in(release, folder=""):
     files = zipfile.Path(HERE / release / "notebooks.zip", folder).iterdir()
-    return {f.stem: nbformat.reads(f.read_text("utf-8"), 4) for f in files if f.is_file()}
+    return {f.stem: nbformat.reads(f.read_text("utf-8"), 4) for f in files if f.suffix == ".ipynb"}
 
 
 LESSONS = notebooks_in(LATEST)
 LABS = {release: notebooks_in(release, "labs/") for release in RELEASES}
-MOVED = ["lab2-oracles", "lab3-ranks"]  # by the correction of the variance floor
+# Corrections to NB have changed the findings of these labs since each release.
+MOVED = dict.fromkeys([FIRST, SECOND], ["lab2-oracles", "lab3-ranks"]) | {LATEST: ["lab3-ranks"]}
+UNMOVED = [(each, lab) for each in RELEASES for lab in sorted(LABS[FIRST].keys() - MOVED[each])]
 FINDINGS = {each: json.loads((HERE / each / "lab-findings.json").read_text()) for each in RELEASES}
 
 
@@ -62,12 +75,7 @@ def test_every_released_name_takes_its_released_arguments_or_is_in_the_changelog
         for name in NAMES.keys() - gone
         if not still_takes(NAMES[name] or [], today[name] or [])
     }
-    assert changed == {
-        "rolab.course.source",
-        "rolab.lessons.why_oracles_work.panels.stored",
-        "rolab.lessons.your_own_data.panels.Workbench",
-    }
-    assert [name for name in gone | changed if f"`{name.rpartition('.')[2]}" not in CHANGELOG] == []
+    assert [name for name in gone | changed if f"`{name.rpartition('.')[2]}" not in NEWS] == []
 
 
 @pytest.mark.parametrize(
@@ -90,11 +98,11 @@ def test_every_released_flag_is_still_taken():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in sorted(LESSONS) if f"`{name}`" not in CHANGELOG])
+@pytest.mark.parametrize("name", [name for name in sorted(LESSONS) if f"`{name}`" not in NEWS])
 def test_a_released_lesson_runs_unchanged_unless_the_changelog_names_it(
     name, tmp_path, monkeypatch
 ):
-    assert len(LESSONS) == 13
+    assert len(LESSONS) == 17
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "__main__"}
     for code in (each for each in LESSONS[name].cells if each.cell_type == "code"):
@@ -103,18 +111,16 @@ def test_a_released_lesson_runs_unchanged_unless_the_changelog_names_it(
 
 
 @pytest.mark.slow
-@every_release
 @pytest.mark.parametrize("student", IDS)
-@pytest.mark.parametrize("lab", sorted(LABS[LATEST].keys() - MOVED))
+@pytest.mark.parametrize(("release", "lab"), UNMOVED)
 def test_findings_typed_in_under_a_release_still_pass(release, lab, student):
     assert_full_marks(release, lab, student, FINDINGS[release][f"{lab} {student}"])
 
 
 @pytest.mark.slow
-@every_release
-@pytest.mark.parametrize("lab", MOVED)
+@pytest.mark.parametrize(("release", "lab"), [(r, lab) for r in RELEASES for lab in MOVED[r]])
 def test_a_lab_whose_findings_moved_can_still_be_done_and_the_changelog_warns(release, lab):
-    assert f"`{lab}`" in CHANGELOG
+    assert f"`{lab}`" in (NEWS if release == LATEST else CHANGELOG)
     assert_full_marks(release, lab, IDS[0], findings(LABS[release][lab], IDS[0]))
 
 
@@ -138,17 +144,19 @@ def test_released_progress_opens_whole(release, tmp_path, monkeypatch):
     assert lesson.check("MyOracle", recall("02-random-oracles", "MyOracle")).passed
 
 
-def test_a_naive_bayes_with_the_released_floor_still_passes(tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize(("release", "floor"), [(SECOND, "mean gap"), (LATEST, "median gap")])
+def test_a_naive_bayes_that_passed_still_passes(release, floor, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    saved = Path(shutil.copy(HERE / LATEST / "progress.json", "rolab-progress.json"))
-    assert "mean gap" in saved.read_text()
+    saved = Path(shutil.copy(HERE / release / "progress.json", "rolab-progress.json"))
+    assert floor in saved.read_text()
     Lesson("02-random-oracles").piece("MyNaiveBayes")
     assert capsys.readouterr().out == "MyNaiveBayes: yours.\n"
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("release", "totals"), [(FIRST, ["28.0", "5.0"]), (LATEST, ["28.0", "", ""])]
+    ("release", "totals"),
+    [(FIRST, ["28.0", "5.0"]), (SECOND, ["28.0", "", ""]), (LATEST, ["28.0", "", ""])],
 )
 def test_a_released_course_keeps_its_marks_and_earns_them_again(release, totals, tmp_path):
     shutil.unpack_archive(HERE / release / "course.zip", tmp_path)
@@ -173,7 +181,8 @@ def test_a_released_course_keeps_its_comments_and_history_and_takes_new_work(
     old = [
         path for part in ("history", "records", "submitted") for path in course.glob(f"{part}/**/*")
     ]
-    before = {path: path.read_bytes() for path in old if path.is_file()}
+    index = uploads.TAKEN  # it lists what a folder of copies holds, and is no student's work
+    before = {path: path.read_bytes() for path in old if path.is_file() and path.name != index}
     page = feedback(course, "s1001", GRADED_LAB)
     again = {f"{p.parts[-3]}.ipynb": p.read_bytes() for p in course.glob("submitted/*/*/*.ipynb")}
     grade(course, again, lab=GRADED_LAB)
@@ -190,8 +199,29 @@ def test_a_released_course_keeps_its_comments_and_history_and_takes_new_work(
     assert grades(course)["s1001"]["total"] == "28.0"  # its stamp names no course
 
 
-def test_a_released_term_keeps_its_owners_holds_and_decisions(tmp_path, capsys):
-    shutil.unpack_archive(HERE / LATEST / "term.zip", course := tmp_path / "course")
+@pytest.mark.slow
+def test_a_released_course_with_lab_5_earns_its_marks_again(tmp_path):
+    shutil.unpack_archive(HERE / LATEST / "referee-course.zip", tmp_path)
+    course_command("grade", tmp_path, "--force", "--jobs", "1")
+    assert [float(row["auto"]) for row in grades(tmp_path).values()] == [22, 18]
+
+
+@pytest.mark.slow
+def test_every_answer_in_a_released_students_folder_still_passes(tmp_path, monkeypatch):
+    shutil.unpack_archive(HERE / LATEST / "student.zip", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    saved = json.loads(Path("rolab-progress.json").read_text())["lessons"]
+    coded = [
+        (lesson, name) for lesson in saved for name, code in saved[lesson]["passed"].items() if code
+    ]
+    assert len(coded) > 10
+    for lesson, name in coded:
+        assert Lesson(lesson).check(name, recall(lesson, name)).passed, name
+
+
+@pytest.mark.parametrize("release", [SECOND, LATEST])
+def test_a_released_term_keeps_its_owners_holds_and_decisions(release, tmp_path, capsys):
+    shutil.unpack_archive(HERE / release / "term.zip", course := tmp_path / "course")
     before = grades(course)
     with without_kernels():
         grade(course)
@@ -222,8 +252,10 @@ FLOOR = {(name, method) for name in ("iris", "labor") for method in ("Single", "
     ("saved", "settings", "version", "corrected"),
     [
         (f"{FIRST}/study", FIRST_STUDY, 1, FLOOR | {("labor", "tree")}),  # it filled labor's holes
-        (f"{LATEST}/upgraded-study", FIRST_STUDY, 2, FLOOR),
-        (f"{LATEST}/study", STUDY, 2, FLOOR | {("zoo", "Single"), ("zoo", "S-Bagging")}),
+        (f"{SECOND}/upgraded-study", FIRST_STUDY, 2, FLOOR),
+        (f"{SECOND}/study", STUDY, 2, FLOOR | {("zoo", "Single"), ("zoo", "S-Bagging")}),
+        (f"{LATEST}/upgraded-study", FIRST_STUDY, 3, set()),
+        (f"{LATEST}/study", NARROW_STUDY, 3, {("yeast", "Single"), ("yeast", "S-Bagging")}),
     ],
 )
 @pytest.mark.slow
@@ -240,7 +272,8 @@ def test_a_released_study_resumes_and_only_the_corrected_folds_run_again(
         return run_fold(learners, data, fold, repeat)
 
     monkeypatch.setattr(study, "run_fold", recorded)
-    with pytest.warns(UserWarning, match=rf"Single on iris.* kept in .*format-{version}"):
+    said = pytest.warns(UserWarning, match=rf"Single on .* kept in .*format-{version}")
+    with said if corrected else warnings.catch_warnings(action="error"):
         resumed = resume(settings, folder)
     replayed = {
         (d, m) for d in settings["datasets"] for m in ("tree", "axis") if m in settings["methods"]
@@ -249,18 +282,18 @@ def test_a_released_study_resumes_and_only_the_corrected_folds_run_again(
     assert files(folder / f"format-{version}") == before
     assert_frame_equal(resumed, resume(settings, None))
     assert_frame_equal(pd.read_csv(folder / "results.csv"), resumed)
-    if "upgraded" in saved:  # from 1 to 2 by the release, and now to 3
+    if "upgraded" in saved:  # from format 1 by the release, and now again
         assert files(folder / "format-1") == files(HERE / FIRST / "study")
     ran.clear()
     assert_frame_equal(resume(settings, folder, progress=pytest.fail), resumed)
 
 
 def test_an_edit_is_noticed_from_the_counts_of_a_released_study(tmp_path, monkeypatch):
-    folder = shutil.copytree(HERE / LATEST / "study", tmp_path / "s")
+    folder = shutil.copytree(HERE / SECOND / "study", tmp_path / "s")
     monkeypatch.setattr(AxisOracle, "share", 0.1)
     with pytest.raises(ValueError, match="saved results: axis on"):
         resume(STUDY, folder)
-    assert files(folder) == files(HERE / LATEST / "study")
+    assert files(folder) == files(HERE / SECOND / "study")
 
 
 @pytest.mark.filterwarnings("ignore:rolab has corrected")

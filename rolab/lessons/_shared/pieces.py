@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 
 from rolab.course.content import Fault
+from rolab.datasets.bundled import load
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.toys import toy
 
@@ -42,6 +43,13 @@ class Witness(ClassifierMixin, BaseEstimator):
 
 def arrays(data: Dataset) -> tuple[np.ndarray, np.ndarray]:
     return data.X.to_numpy(dtype=float), data.y.to_numpy(dtype=str)
+
+
+def curved_arrays(name: str) -> tuple[np.ndarray, np.ndarray]:
+    """A bundled set, less its columns of two values: rolab counts those, and a student need not."""
+    data = load(name)
+    X, y = arrays(data)
+    return X[:, data.X.nunique() != 2], y
 
 
 def column(*values: float) -> np.ndarray:

@@ -7,8 +7,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.tree import DecisionTreeClassifier
 
 from rolab.course.content import Exercise, Fault
-from rolab.datasets.bundled import load
-from rolab.lessons._shared.pieces import arrays, column, fitted, new_member
+from rolab.lessons._shared.pieces import column, curved_arrays, fitted, new_member
 from rolab.lessons.naive_bayes.pieces import MyNaiveBayes
 from rolab.models.boosting import AdaBoostM1
 
@@ -60,7 +59,7 @@ def _use(answer: Any, estimator: Any, n_estimators: int, X: np.ndarray, y: np.nd
 
 def _judge(answer: Any) -> str | None:
     for name in ("sonar", "ionosphere", "vehicle"):
-        X, y = arrays(load(name))
+        X, y = curved_arrays(name)
         got = fitted(answer(MyNaiveBayes(), n_estimators=10), X, y).predict(X)
         if not np.array_equal(got, AdaBoostM1(n_estimators=10).fit(X, y).predict(X)):
             return (

@@ -8,8 +8,7 @@ from scipy.stats import rankdata
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from rolab.course.content import Exercise
-from rolab.datasets.bundled import load
-from rolab.lessons._shared.pieces import arrays, column, fitted
+from rolab.lessons._shared.pieces import column, curved_arrays, fitted
 from rolab.models.naive_bayes import NaiveBayes
 
 
@@ -84,7 +83,7 @@ def _results(model: Any, new_rows: np.ndarray) -> dict[str, Any]:
 
 def _judge(answer: Any) -> str | None:
     for name in ("iris", "glass", "ionosphere"):
-        X, y = arrays(load(name))
+        X, y = curved_arrays(name)
         X = rankdata(X, "dense", axis=0) / 10
         weights = 1 + np.random.default_rng(0).poisson(size=len(y))
         got, expected = (
