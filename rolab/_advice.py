@@ -31,13 +31,17 @@ def worded_by(wording: Wording) -> Iterator[None]:
 
 
 def flag(name: str, value: Any) -> str:
-    """Such as --drop 'blood group', to paste into the shell. Windows knows only double quotes."""
+    """Such as --drop 'blood group', to paste into the shell."""
     if value is None or value is True:
         return f"--{name}"
     if isinstance(value, list):
         return " ".join(flag(name, each) for each in value)
     text = str(value)
-    word = shlex.quote(text)
+    return f"--{name}{'=' if text.startswith('-') else ' '}{shell_word(text)}"
+
+
+def shell_word(text: str) -> str:
+    """Windows knows only double quotes."""
     if sys.platform == "win32" and not re.fullmatch(r"[\w.+-]+", text):
-        word = '"' + re.sub(r'(\\*)("|$)', r"\1\1\2\2", text) + '"'
-    return f"--{name}{'=' if text.startswith('-') else ' '}{word}"
+        return '"' + re.sub(r'(\\*)("|$)', r"\1\1\2\2", text) + '"'
+    return shlex.quote(text)

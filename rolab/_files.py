@@ -21,12 +21,13 @@ class Text(NamedTuple):
     mark: bytes  # the byte order mark that it began with, if any
 
 
-def decoded(data: bytes, encoding: str | None = None) -> Text:
-    named = [encoding] if encoding else []
-    read = UnicodeDammit(data or b"\n", named, user_encodings=["utf-8", "windows-1252"])
+def decoded(data: bytes, encoding: str | None = None, usual: str | None = None) -> Text:
+    """Unless its encoding is named, text that is not Unicode is taken to be in the usual one."""
+    named, usual = [encoding] if encoding else [], usual or "windows-1252"
+    read = UnicodeDammit(data or b"\n", named, user_encodings=["utf-8", usual])
     found = read.original_encoding or "utf-8"
     # Any other is a guess, and a wrong guess would change the labels.
-    expected = re.escape(read.find_codec(encoding) or "") if encoding else "utf-.*|windows-1252"
+    expected = re.escape(read.find_codec(encoding or usual) or "") + ("" if encoding else "|utf-.*")
     if read.contains_replacement_characters or not re.fullmatch(expected, found):
         raise ValueError(
             f"the file is not {encoding or 'UTF-8'} text; save it as UTF-8, or name its encoding, "

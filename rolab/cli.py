@@ -12,14 +12,14 @@ import pandas as pd
 
 import rolab
 from rolab import grading
-from rolab._advice import flag, worded_by
-from rolab._checks import listed_names
+from rolab._advice import flag, shell_word, worded_by
+from rolab._checks import check_count, listed_names
 from rolab.comparison.trial import METRICS
 from rolab.datasets.bundled import PAPER_2007
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.reading import column_names
 
-# rolab.read's options, which `rolab compare` takes as flags.
+# rolab.read's options, which `rolab compare` and `rolab predict` take as flags.
 READING: dict[str, dict[str, Any]] = {
     "target": {"metavar": "COLUMN", "help": "the class column (default: the last)"},
     "nominal": {"metavar": "COLUMN", "action": "append", "help": "a column of labels or codes"},
@@ -32,6 +32,7 @@ READING: dict[str, dict[str, Any]] = {
     "encoding": {"help": "such as utf-8 or cp1252"},
     "sheet": {"help": "a workbook's sheet"},
 }
+OF_NEW_ROWS = ("numeric", "missing", "header", "separator", "decimal", "encoding", "sheet")
 CROSS_VALIDATION = {"folds": "10", "repeats": "up to 10, fewer on a large table", "seed": "1"}
 
 
@@ -108,16 +109,29 @@ def _parser() -> argparse.ArgumentParser:
     compare.add_argument("--metric", choices=METRICS, default="accuracy", help="what is tested")
     for option, default in CROSS_VALIDATION.items():
         compare.add_argument(f"--{option}", type=int, metavar="N", help=f"default: {default}")
+    compare.add_argument("--jobs", type=int, dest="n_jobs", metavar="N", help="default: all cores")
     compare.add_argument(
         "--predictions",
         type=listed_names,
         metavar="A,B",
         help="columns of predicted labels, to compare with --target; nothing is fitted",
     )
-    reading = compare.add_argument_group("reading the file (repeat a flag to give several values)")
-    for option, settings in READING.items():
-        reading.add_argument(f"--{option}", **settings)
     compare.set_defaults(run=_compare)
+
+    predict = commands.add_parser("predict", help="fit on one file, and predict another's rows")
+    predict.add_argument("file", metavar="TRAIN", help="rows with their classes")
+    predict.add_argument("new", metavar="NEW", help="rows with the same columns, in any order")
+    predict.add_argument("--method", required=True, metavar="NAME", help="as compare names it")
+    predict.add_argument("--out", required=True, type=_folder, metavar="FILE", help="a new CSV")
+    predict.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")
+    predict.set_defaults(run=_predict)
+    for command, file in [(compare, "the file"), (predict, "TRAIN")]:
+        reading = command.add_argument_group(f"reading {file} (repeat a flag for several values)")
+        for option, settings in READING.items():
+            reading.add_argument(f"--{option}", **settings)
+    reading = predict.add_argument_group("reading NEW, which is otherwise read as TRAIN was")
+    for option in OF_NEW_ROWS:
+        reading.add_argument(f"--new-{option}", **READING[option])
 
     for command in (ranks, mcnemar, compare):
         command.add_argument("--out", required=True, type=_folder, metavar="DIR")
@@ -179,12 +193,42 @@ def _compare(arguments: argparse.Namespace) -> None:
     with reserved(arguments.out, FILES):
         print(repr(data), end="\n\n", flush=True)
         if arguments.predictions is None:
-            comparison = rolab.compare(data, **fitting, **design)
+            comparison = rolab.compare(data, **fitting, **design, n_jobs=arguments.n_jobs)
         else:
             _spell_as_truth(data, arguments.predictions)
             comparison = compare_columns(data, arguments.groups, arguments.metric)
         comparison.save(arguments.out)
     _conclude(comparison, arguments.out)
+    if arguments.predictions is None and comparison._is_worth_using:
+        command = _predict_command(arguments, comparison._trial.leader)
+        print(f"To predict the rows of a file NEW with the method that scored highest:\n{command}")
+
+
+def _predict_command(arguments: argparse.Namespace, method: str) -> str:
+    """It reads the file as the comparison did, whose groups or time were no features."""
+    options = _given(arguments, READING)
+    roles = [name for name in (arguments.groups, arguments.time) if isinstance(name, str)]
+    options["drop"] = list(dict.fromkeys([*options.get("drop", []), *roles]))
+    flags = [flag(*each) for each in ({"method": method} | options).items() if each[1] != []]
+    return f"rolab predict {shell_word(arguments.file)} NEW {' '.join(flags)} --out predicted.csv"
+
+
+def _predict(arguments: argparse.Namespace) -> None:
+    from rolab.comparison.predicting import check_out_file, predicted_table, save_table
+
+    model = rolab.method(
+        arguments.method, random_state=check_count("--seed", arguments.seed, least=0)
+    )
+    check_out_file(arguments.out)
+    data = rolab.read(arguments.file, **_given(arguments, READING))
+    given = _given(arguments, [f"new_{name}" for name in OF_NEW_ROWS])
+    with worded_by(lambda name, value: flag(f"new-{name}" if name in OF_NEW_ROWS else name, value)):
+        options = {name.removeprefix("new_"): value for name, value in given.items()}
+        new = rolab.read(arguments.new, like=data, **options)
+    print(f"{data!r}\n\n{new!r}\n", flush=True)
+    table, remarks = predicted_table(model.fit(data.X, data.y), data, new)
+    save_table(table, arguments.out)
+    print(*remarks, f"The predictions of {arguments.method} are in {arguments.out}", sep="\n")
 
 
 def _read(arguments: argparse.Namespace) -> Dataset:

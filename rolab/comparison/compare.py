@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from joblib import parallel_config
 from tqdm import tqdm
 
 from rolab._advice import option
 from rolab._checks import check_choice
+from rolab._underflow import underflow_allowed
 from rolab.comparison.doubts import doubts_about, stray_codes
 from rolab.comparison.report import FILES, Comparison
 from rolab.comparison.trial import BASELINE, METRICS, Trial, named_learners, run_trial
@@ -29,9 +29,9 @@ from rolab.reports.saving import reserved
 from rolab.stats._checks import Column, Predictions, label_table
 
 BAR = "{percentage:3.0f}%|{bar}| {elapsed} gone, {remaining} left"
-WORTH_THREADS = 2000  # rows; on fewer, threads cost the forest more than they save
 
 
+@underflow_allowed()
 def compare(
     data: Dataset | str | Path,
     methods: Methods | None = None,
@@ -45,6 +45,7 @@ def compare(
     repeats: int | None = None,
     seed: int = 1,
     out_dir: str | Path | None = None,
+    n_jobs: int | None = None,
     progress: bool | Callable[[float], object] = True,
 ) -> Comparison:
     """Cross-validate several methods on one table, and say which differences are real.
@@ -58,6 +59,7 @@ def compare(
     metric    what is tested: "accuracy" or "balanced_accuracy"
     repeats   runs of cross-validation: unless given, 10 up to 1,000 rows, falling to 1 past 5,000
     out_dir   save there too; a folder that holds a saved result is refused before any work
+    n_jobs    how many cores; unless given, all, but your own estimators stay in this process
     progress  show a bar, or call this function with the share done; it may raise to cancel
     """
     learners, time = named_learners(methods), None if time is False else time
@@ -65,15 +67,12 @@ def compare(
         raise ValueError(f"Give {option('groups')} or {option('time')}, and not both.")
     data, labels = take_groups(_dataset(data, target, groups), groups)
     data, order = (data, None) if time is None else take_time(data, time)
-    uses_threads = methods is None and len(data.y) >= WORTH_THREADS
     bar = tqdm(total=1, bar_format=BAR, smoothing=0, disable=progress is not True, leave=False)
-    with (
-        bar,
-        nullcontext() if out_dir is None else reserved(out_dir, FILES),
-        parallel_config("threading", n_jobs=-1) if uses_threads else nullcontext(),
-    ):
+    with bar, nullcontext() if out_dir is None else reserved(out_dir, FILES):
         report = progress if callable(progress) else lambda share: bar.update(share - bar.n)
-        trial = run_trial(learners, data, folds, repeats, seed, labels, order, metric, report)
+        trial = run_trial(
+            learners, data, folds, repeats, seed, labels, order, metric, n_jobs, report
+        )
         doubts = [] if independent else doubts_about(data, labels, in_order=trial.in_order)
         design = design_of(trial, groups if time is None else time, seed)
         comparison = Comparison(data, trial, design, doubts, [*stray_codes(data.X)])
@@ -128,7 +127,7 @@ def _dataset(data: Dataset | str | Path, target: str | None, groups: Any) -> Dat
     is_bundled = isinstance(data, str) and data in CATALOGUE and not os.path.isfile(data)
     if isinstance(data, os.PathLike) or (isinstance(data, str) and not is_bundled):
         is_column = isinstance(groups, str) and groups in column_names(data)
-        return read(data, target, nominal=[groups] * is_column)  # 007 and 7 are two groups
+        return read(data, target, nominal=[groups] if is_column else [])  # 007 is not 7
     dataset = as_dataset(data)
     if target is not None and target != dataset.y.name:
         raise ValueError(

@@ -1,61 +1,66 @@
-"""What can make a comparison worthless, however good its arithmetic. Each doubt has its remedy."""
+"""What can make a comparison worthless, however good its arithmetic. Each doubt has its remedy.
+
+A doubt goes only when its cause does. So the columns that are no features are looked at too:
+dropping a patient's id does not make the visits independent.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import partial
 
 import numpy as np
 import pandas as pd
-from sklearn.tree import DecisionTreeClassifier
 
 from rolab import _advice
 from rolab.comparison import dependence
+from rolab.comparison.alone import predicted_by
 from rolab.datasets.dataset import Dataset
-from rolab.datasets.reading.columns import ID_NAME, holds_dates
+from rolab.datasets.reading.columns import ID_NAME, counts_the_rows, holds_dates
 from rolab.datasets.summary import count, some
 from rolab.datasets.times import time_order
 
 ALL_ONE_DIGIT = re.compile(r"-?(\d)\1+\d?(\.\1+)?|-?9")  # 99, -999, 8888, 9998, 999.9
+FEW_VALUES = 20  # a column with more is taken for a measurement
+SOME_REPEATS = 0.05  # of an id's rows
+GIVEN_AWAY = 0.02  # a column's mistakes, as a share of the baseline's
 option = partial(_advice.option, also_flag=True)
 
 
 def doubts_about(
     data: Dataset, groups: np.ndarray | None = None, *, in_order: bool = False
 ) -> list[str]:
-    """Groups settle which rows go together. So does training `in_order`, only on the past."""
+    """`groups` are held out together. Training `in_order`, only on the past, settles much too."""
     X, y = data.X, data.y
-    copies = dependence.copied_rows(X, y, groups)
-    # An id, or a note of its source, can be all that tells a copy from the original.
-    measurements = X.loc[:, X.nunique().between(21, len(X) - 1)]
-    if 3 <= measurements.shape[1] < X.shape[1]:
-        copies = copies | dependence.copied_rows(measurements, y, groups)
-    related = [] if groups is not None or in_order else [*_named_causes(data)]
+    copies = _copies(X, y, groups)
     leaks = [
         name for name in X if X.shape[1] > 1 and _gives_the_class(X[name][~copies], y[~copies])
     ]
-    if where := _where(copies, y, 0.05, 0.25, fewest=4):
-        related.append(
-            f"{where} repeat an earlier row's values. If they are copies of one case, a model is "
-            "tested on what it has seen. Keep one of each, or give the copies one label in a new "
-            f"column and name that with {option('groups')}."
-        )
-    elif groups is None and not (in_order or related or leaks):  # a known cause comes first
-        related += _seen_in_the_rows(X, y, copies)
-    return related + [
-        f"The column “{name}” alone gives the class of nearly every row. Was it filled in after "
-        "the class was known, or does it count the rows of a sorted table? Then drop it, with "
-        f"{option('drop', [name])}."
-        + f" If it says which rows belong together, use {option('groups', name)}."
-        * (dependence.FEWEST_GROUPS <= X[name].nunique() <= len(X) / 2)
-        for name in leaks
-    ]
+    doubts = [] if groups is not None or in_order else [*_named_causes(data)]
+    if where := _where(copies, y, of_all=0.05, of_one=0.25, fewest=4):
+        doubts.append(_about_copies(where, has_groups=groups is not None))
+    doubts += [_about_leak(X[name]) for name in leaks]
+    if not (doubts or in_order):  # a known cause comes first
+        doubts += _seen_in_a_column(data, groups, copies)
+    if not (doubts or in_order) and groups is None:
+        doubts += _seen_in_the_rows(X, y, copies)
+    return doubts
+
+
+def _copies(X: pd.DataFrame, y: pd.Series, groups: np.ndarray | None) -> np.ndarray:
+    copies = dependence.copied_rows(X, y, groups)
+    # An id, or a note of its source, can be all that tells a copy from the original.
+    measurements = X.loc[:, X.nunique().between(FEW_VALUES + 1, len(X) - 1)]
+    if 3 <= measurements.shape[1] < X.shape[1]:
+        copies = copies | dependence.copied_rows(measurements, y, groups)
+    return copies
 
 
 def _named_causes(data: Dataset) -> Iterator[str]:
-    """An id with repeats, or a sorted date, whether or not the reader kept it as a feature."""
+    """An id with repeats, or a sorted date, whether or not it is a feature."""
     for name, column in data._all_columns().items():
         labels = column.dropna()
+        reader_dropped_it = name not in data.X and name not in data._dropped
         if column.dtype != float and holds_dates(list(map(str, labels.unique()))):
             with suppress(ValueError):
                 steps = np.diff(time_order(labels))
@@ -66,25 +71,46 @@ def _named_causes(data: Dataset) -> Iterator[str]:
                     )
         elif dependence.may_be_groups(column) and (
             ID_NAME.fullmatch(str(name))
-            or (name not in data.X and labels.duplicated().mean() >= 0.05)
+            or (reader_dropped_it and labels.duplicated().mean() >= SOME_REPEATS)
         ):
             yield f"“{name}” looks like an id, and it repeats. {_about_groups(column)}"
 
 
-def _seen_in_the_rows(X: pd.DataFrame, y: pd.Series, copies: np.ndarray) -> list[str]:
-    distinct = ~X.duplicated() & ~copies
-    if found := dependence.leak_by_column(X[distinct], y[distinct]):
+def _seen_in_a_column(data: Dataset, groups: np.ndarray | None, copies: np.ndarray) -> list[str]:
+    """A counter of sorted rows, or labels whose rows belong together and are not held out so."""
+    for name, column in data.X.select_dtypes(float).items():
+        if counts_the_rows(column.to_numpy()) and dependence.comes_in_runs(data.y):
+            return [
+                f"The column “{name}” counts the rows, and the classes come in runs. So it tells a "
+                f"model where a row stood in the table: drop it, with {option('drop', [name])}."
+            ]
+    distinct = (~data.X.duplicated() & ~copies).to_numpy()
+    X, y, columns = data.X[distinct], data.y[distinct], data._all_columns()[distinct]
+    groups = None if groups is None else groups[distinct]
+    if found := dependence.leak_by_column(X, y, columns, groups):
         name, leak = found
         return [
-            f"{leak} when the rows of each “{name}” are held out together. {_about_groups(X[name])}"
+            f"{leak} when the rows of each “{name}” are held out together. "
+            + _about_groups(data._all_columns()[name])
         ]
+    for name in dependence.possible_groups(columns.drop(columns=X.columns), groups):
+        column = data._unused[name]
+        if _gives_the_class(column, data.y) and dependence.are_alike(X, y, columns[name], groups):
+            return [
+                f"The rows of each “{name}” are alike, and share a class. {_about_groups(column)}"
+            ]
+    return []
+
+
+def _seen_in_the_rows(X: pd.DataFrame, y: pd.Series, copies: np.ndarray) -> list[str]:
     if leak := dependence.leak_in_order(X, y):
         return [
             f"{leak} when adjacent rows are held out together. Do they belong together, or is the "
             f"table only sorted? If they are in order of time, use {option('time', True)}. If they "
             f"come in groups, name the column that says so with {option('groups')}."
         ]
-    if where := _where(dependence.near_copies(X[distinct]), y[distinct], 0.6, 0.6):
+    distinct = ~X.duplicated() & ~copies
+    if where := _where(dependence.near_copies(X[distinct]), y[distinct], of_all=0.6, of_one=0.6):
         return [
             f"{where} have near copies, as repeated measurements of one case do. Add a column "
             f"that says which belong together, and name it with {option('groups')}."
@@ -92,10 +118,30 @@ def _seen_in_the_rows(X: pd.DataFrame, y: pd.Series, copies: np.ndarray) -> list
     return []
 
 
+def _about_copies(where: str, *, has_groups: bool) -> str:
+    remedy = f"give the copies one label in a new column and name that with {option('groups')}"
+    if has_groups:
+        remedy = "put all copies of a row in the same group"
+    return (
+        f"{where} repeat an earlier row's values. If they are copies of one case, a model is "
+        f"tested on what it has seen. Keep one of each, or {remedy}."
+    )
+
+
+def _about_leak(column: pd.Series) -> str:
+    name: Hashable = column.name
+    found = f"The column “{name}” alone gives the class of nearly every row."
+    cause = "filled in after the class was known, or does it count the rows of a sorted table?"
+    remedy = f"Then drop it, with {option('drop', [name])}."
+    if dependence.may_be_groups(column) and column.nunique() <= len(column) / 2:
+        return f"{found} {_about_groups(column)} Or was it {cause} {remedy}"
+    return f"{found} Was it {cause} {remedy}"
+
+
 def _about_groups(column: pd.Series) -> str:
     return (
         f"Do the rows come in these {column.nunique():,} groups? Then a model can know a test row "
-        "by others of its group, and will do worse on new groups: use "
+        "by others of its group, even without this column, and will do worse on new groups: use "
         f"{option('groups', column.name)}."
     )
 
@@ -119,15 +165,13 @@ def _gives_the_class(column: pd.Series, y: pd.Series) -> bool:
     mistakes = len(y) - y.value_counts().max()
     if mistakes < 10:
         return False
-    values, classes = pd.factorize(column, use_na_sentinel=False)[0], y.cat.codes
+    values, classes = pd.factorize(column, use_na_sentinel=False)[0], y.cat.codes.to_numpy()
     pairs = pd.DataFrame({"value": values, "class": classes}).value_counts()
     commonest = pairs.groupby(level="value").max()
     right = commonest[commonest > 1].sum()  # by looking the value up; one row shows nothing
-    if column.dtype == float and column.notna().any():  # or by a few thresholds
-        ranks = column.rank().to_frame("rank")
-        tree = DecisionTreeClassifier(max_leaf_nodes=y.nunique() + 1, random_state=0)
-        right = max(right, np.sum(tree.fit(ranks, classes).predict(ranks) == classes))
-    return bool(len(y) - right <= 0.02 * mistakes)
+    if column.dtype == float:  # or by a few thresholds
+        right = max(right, np.sum(predicted_by(column, classes, np.ones(len(y), bool)) == classes))
+    return bool(len(y) - right <= GIVEN_AWAY * mistakes)
 
 
 def stray_codes(X: pd.DataFrame) -> Iterator[str]:
@@ -146,10 +190,9 @@ def stray_codes(X: pd.DataFrame) -> Iterator[str]:
                 for text in texts:
                     columns_with.setdefault(text, []).append(f"“{name}”")
     for text, names in columns_with.items():
+        mark = " Write it with the file's own decimal mark." if "." in text else ""
         yield (
             f"The value {text} in {some(dict.fromkeys(names))} lies far from all the others, and "
             "can ruin a mean. If it stands for “not known”, read the file with "
-            f"{option('missing', [text])}."
-            + " Write it with the file's own decimal mark."
-            * ("." in text)
+            f"{option('missing', [text])}.{mark}"
         )

@@ -28,38 +28,59 @@ class Lead(NamedTuple):
 
 def lead_of(trial: Trial, a: str, b: str) -> Lead:
     difference = round(trial.means[a] - trial.means[b], 12)
-    weights, cases, parts = trial.weights[trial.metric], trial.cases(trial.metric), trial.parts
+    weights, parts = trial.weights[trial.metric], trial.parts
+    cases, rows = trial.cases(trial.metric), trial.rows(trial.metric)
     if parts and {a, b} <= parts.right.keys():
         in_parts = parts.scores(a, weights) - parts.scores(b, weights)
-        test = stats.disjoint_parts_test(difference, in_parts, cases=cases)
+        test = stats.disjoint_parts_test(difference, in_parts, cases=cases, rows=rows)
         return Lead(difference, *test.interval, test.p_value)
     if not trial.is_test_set:
         return Lead(difference)
     [leads], z_star = _unit_leads(trial, a, b), ndtri(1 - ALPHA / 2)
     # Seeing no disagreement does not rule some out.
-    margin = z_star * max(np.sqrt(leads @ leads) / weights.sum(), z_star / cases) + 1 / cases
+    standard_error = max(np.sqrt(leads @ leads) / weights.sum(), z_star / rows)
+    margin = z_star * standard_error + max(_typical(leads) / weights.sum(), 1 / rows)
     low, high = max(difference - margin, -1), min(difference + margin, 1)
     return Lead(difference, low, high, 2 * ndtr(-abs(weighted_z(leads))))
 
 
 def beat_the_baseline(trial: Trial) -> pd.Series:
+    """By the rule for any pair: after Holm's correction, or as the method that beats all."""
     leads = pd.DataFrame([lead_of(trial, name, BASELINE) for name in trial.methods], trial.methods)
-    return (leads["difference"] > 0) & (_holm(leads["p_value"]) <= ALPHA)
+    beats = (leads["difference"] > 0) & (_holm(leads["p_value"]) <= ALPHA)
+    beats[trial.leader] |= beats_all(trial, trial.leader)
+    return beats
 
 
 def beats_all(trial: Trial, name: str) -> bool:
-    """This is one claim, which fails if any of its tests does, so they need no correction."""
-    leads = (lead_of(trial, name, other) for other in trial.methods if other != name)
+    """The baseline too. This one claim fails if any of its tests does, so needs no correction."""
+    leads = (lead_of(trial, name, other) for other in trial.right if other != name)
     return all(lead.difference > 0 and lead.p_value <= ALPHA for lead in leads)
 
 
-def trial_pairs(trial: Trial) -> pd.DataFrame:
+def trial_pairs(trial: Trial, winner: str | None) -> pd.DataFrame:
+    """A pair has a winner after Holm's correction, or if it holds the `winner` of them all."""
     rows = [_pair(trial, a, b) for a, b in combinations(trial.methods, 2)]
     table = pd.DataFrame(rows, columns=COLUMNS)
     for test in ["", "median_", "t_", "parts_"]:
         table[f"{test}p_holm"] = _holm(table[f"{test}p_value"])
     is_shown = table["p_holm" if trial.is_test_set else "parts_p_holm"] <= ALPHA
+    is_shown |= table[["a", "b"]].eq(winner).any(axis=1)
     return table.assign(winner=table["a"].where(table["difference"] > 0, table["b"])[is_shown])
+
+
+def choices(trial: Trial, pairs: pd.DataFrame) -> pd.DataFrame:
+    """By method: was another shown to beat it, and by how much could the best one lead it?
+
+    The best method's lead is under its upper bound, and so under the highest of the bounds.
+    """
+    found = {}
+    for name in trial.methods:
+        own = pairs[(pairs["a"] == name) | (pairs["b"] == name)]
+        rivals_lead = np.where(own["b"] == name, own["high"], -own["low"]).astype(float)
+        is_beaten = (own["winner"].dropna() != name).any()
+        found[name] = is_beaten, rivals_lead.max(initial=0)
+    return pd.DataFrame(list(found.values()), list(found), ["ruled_out", "could_cost"])
 
 
 def _holm(p_values: pd.Series) -> pd.Series:
@@ -100,8 +121,12 @@ def weighted_z(leads: np.ndarray) -> float:
     """
     if not leads.any():
         return 0.0
-    total, squares = leads.sum(), leads @ leads
-    return float(np.sign(total) * max(abs(total) - squares / abs(leads).sum(), 0) / squares**0.5)
+    total = leads.sum()
+    return float(np.sign(total) * max(abs(total) - _typical(leads), 0) / np.sqrt(leads @ leads))
+
+
+def _typical(leads: np.ndarray) -> float:
+    return float(leads @ leads / abs(leads).sum()) if leads.any() else 0.0
 
 
 def _fold_leads(trial: Trial, gaps: np.ndarray) -> np.ndarray:

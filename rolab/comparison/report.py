@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from rolab import stats
 from rolab.comparison import verdict
+from rolab.comparison.alone import scores_alone
 from rolab.comparison.figures import fold_accuracies, leader_margins
-from rolab.comparison.pairs import beats_all, trial_pairs
+from rolab.comparison.pairs import beats_all, choices, trial_pairs
 from rolab.comparison.scores import trial_scores
 from rolab.comparison.trial import BASELINE, METRICS, Trial
 from rolab.comparison.verdict import words_for
@@ -29,7 +31,8 @@ class Comparison:
 
     winner       the recommended method's name, or None
     warnings     doubts, which withhold the winner, and then stray codes; each with its remedy
-    scores       by method: the first run's scores and the means of all runs, with 95% intervals
+    scores       by method: the first run's scores and the means of all runs, with 95% intervals;
+                 whether it is `ruled_out`, and what choosing it `could_cost` at most
     pairs        a row for each pair: its tests, and its winner if any
     verdict      the warnings, and the finding in words, with its limits
     predictions  each row's fold, true class and predicted classes, in the first run
@@ -44,24 +47,45 @@ class Comparison:
         doubts: Sequence[str] = (),
         cautions: Sequence[str] = (),
     ) -> None:
-        self._data, self._trial, self._mean, run = data, trial, f"mean_{trial.metric}", trial.run
-        self.scores, self.pairs = trial_scores(trial), trial_pairs(trial)
-        self.fold_scores, self.warnings = trial.fold_scores, [*doubts, *cautions]
+        self._data = data
+        self._trial = trial
+        self._mean = f"mean_{trial.metric}"
+        self._has_doubts = bool(doubts)
+        self._withheld = verdict.why_withheld(trial, self._has_doubts)
+        self.warnings = [*doubts, *cautions]
+        self.fold_scores = trial.fold_scores
+        run = trial.run
         columns = [run.fold.rename("fold"), run.truth.rename("truth"), run.predictions]
         self.predictions = pd.concat(columns, axis=1).rename_axis("row")
-        self._withheld, self.winner = verdict.why_withheld(trial, bool(doubts)), None
+
+        scores = trial_scores(trial)
+        has_won = beats_all(trial, trial.leader)
+        self.winner = trial.leader if has_won and not self._withheld else None
+        self.pairs = trial_pairs(trial, self.winner)
+        open_choices = choices(trial, self.pairs)
+        open_choices.loc[BASELINE] = scores["beats_baseline"].any(), np.nan
+        self.scores = scores.join(open_choices)
+
         self._findings = [f"{data.name}: {design}.", *verdict.summary(trial, self.scores)]
         if self._withheld:
-            self.scores["beats_baseline"], self.pairs["winner"] = False, None
+            self.scores[["beats_baseline", "ruled_out"]] = False
+            self.scores["could_cost"] = np.nan
+            self.pairs["winner"] = None
             self._findings.append(self._withheld)
         else:
-            beats = self.scores["beats_baseline"].drop(BASELINE)
-            if beats[trial.leader] and beats_all(trial, trial.leader):
-                self.winner = trial.leader
-            self._findings += verdict.findings(trial, beats, self.pairs, self.winner)
+            self._findings += verdict.findings(trial, self.scores, self.pairs, self.winner)
+        if not trial.is_test_set:
+            self._findings += verdict.about_columns(scores_alone(data.X, trial), trial)
         self._limits = verdict.limits(trial)
         lines = [*(f"Warning: {x}" for x in self.warnings), *self._findings, "Limits:"]
         self.verdict = "\n".join([*lines, *(f"- {x}" for x in self._limits)])
+
+    @property
+    def _is_worth_using(self) -> bool:
+        """Is the leader? A run by time cannot show a win, so there a higher score must do."""
+        if self._trial.in_order and not self._has_doubts:
+            return bool(self._trial.means[self._trial.leader] > self._trial.means[BASELINE])
+        return bool(self.scores["beats_baseline"].any())
 
     def confusion(self, method: str) -> pd.DataFrame:
         """Counts of rows by true class (down) and predicted class (across), in the first run."""
@@ -115,8 +139,8 @@ class Comparison:
 
     def _tested(self) -> pd.DataFrame:
         metrics = sorted(METRICS, key=lambda metric: metric != self._trial.metric)
-        mean = "mean " * (not self._trial.is_test_set)
-        table = self._with_intervals({f"mean_{m}": mean + words_for(m) for m in metrics}, ".1%")
+        titles = {f"mean_{metric}": verdict.score_words(self._trial, metric) for metric in metrics}
+        table = self._with_intervals(titles, ".1%")
         if not self._withheld:
             beats = self.scores["beats_baseline"].map({True: "yes", False: "no"})
             table.insert(1, "shown to beat the baseline", beats.mask(beats.index == BASELINE, ""))
@@ -152,8 +176,8 @@ class Comparison:
         page.table(
             self.pairs[[*names]].rename(columns=names),
             formats={"a − b": "+.1%", "from": "+.1%", "to": "+.1%", "p": ".3g"},
-            caption=f"The p-values are Holm's, for {count(len(self.pairs), 'pair')}. Naming any "
-            "pair that differs takes that correction; naming one overall winner does not.",
+            caption=f"The p-values are Holm's, for {count(len(self.pairs), 'pair')}. A pair needs "
+            "that correction, unless one method beat all the others: that is a single claim.",
         )
 
     def _page(self) -> Page:

@@ -27,9 +27,7 @@ def trial_scores(trial: Trial) -> pd.DataFrame:
         for place, end in enumerate(["", "_low", "_high"])
     }
     scores = pd.DataFrame(columns, pd.Index(found, name="method"))
-    # The paired test can be the sharper. A win must also agree with the interval beside it.
-    is_clear = scores[f"mean_{trial.metric}_low"] > trial.means[BASELINE]
-    scores["beats_baseline"] = is_clear & beat_the_baseline(trial).reindex(found, fill_value=False)
+    scores["beats_baseline"] = beat_the_baseline(trial).reindex(found, fill_value=False)
     return scores[FIRST + [column for column in scores if column not in FIRST]]
 
 
@@ -43,15 +41,15 @@ def _metrics(trial: Trial, name: str) -> dict[str, tuple[float, ...]]:
 
 def share_interval(trial: Trial, name: str, metric: str, runs: int) -> tuple[float, ...]:
     """Wilson's interval, for as many independent rows as the score's variance says it is worth."""
-    weights, right, cases = trial.weights[metric], trial.right[name][:runs], trial.cases(metric)
+    weights, right = trial.weights[metric], trial.right[name][:runs]
+    cases, rows = trial.cases(metric), trial.rows(metric)
     share = np.mean(weights * right)
     misses = np.array([np.bincount(trial.unit, weights * (run - share)) for run in right])
-    variance, critical = (
-        np.mean(np.sum(misses**2, axis=1)) / len(weights) ** 2,
-        ndtri(1 - ALPHA / 2),
-    )
+    variance = np.mean(np.sum(misses**2, axis=1)) / len(weights) ** 2
+    critical = ndtri(1 - ALPHA / 2)
     if trial.parts and name in trial.parts.right:
-        test = stats.disjoint_parts_test(share, trial.parts.scores(name, weights), cases=cases)
+        in_parts = trial.parts.scores(name, weights)
+        test = stats.disjoint_parts_test(share, in_parts, cases=cases, rows=rows)
         variance = max(variance, test.standard_error**2)
         critical = stdtrit(test.degrees_of_freedom, 1 - ALPHA / 2)
     else:
@@ -59,7 +57,7 @@ def share_interval(trial: Trial, name: str, metric: str, runs: int) -> tuple[flo
     spread = share * (1 - share)
     worth = spread / variance if min(spread, variance) > 1e-12 else cases
     # A rare class that happens to be all right shows no spread, but is no better known for that.
-    k = critical**2 / min(worth, weights.sum() ** 2 / (weights @ weights))
+    k = critical**2 / min(worth, rows)
     margin = np.sqrt(max(k * spread, 0) + k**2 / 4)
     return share, *np.clip((share + k / 2 + np.array([-margin, margin])) / (1 + k), 0, 1)
 

@@ -1,23 +1,25 @@
 """Several methods on one table: repeated cross-validation, and who got each row right."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count, product
 from statistics import median_low
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn.frozen import FrozenEstimator
 
 from rolab._checks import check_choice, check_count
-from rolab.comparison.parts import Parts, can_be_tested, gives_one_answer
+from rolab.comparison.fits import Job, Outcome, fit_all
+from rolab.comparison.parts import Parts, can_be_tested
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.times import forward_splits
-from rolab.experiments.cross_validation import CrossPrediction
+from rolab.experiments.cross_validation import Answers, CrossPrediction
 from rolab.experiments.methods import Methods, as_learners
-from rolab.experiments.runner import EncodedData, Fitted, Fold, run_folds
+from rolab.experiments.runner import EncodedData, Fold
+from rolab.experiments.workers import check_jobs
 from rolab.models._base import Classifier
 from rolab.models._members import parts_of
 
@@ -101,6 +103,11 @@ class Trial:
         sizes = np.bincount(self.unit, self.weights[metric])
         return float(sizes.sum() ** 2 / (sizes @ sizes))
 
+    def rows(self, metric: str) -> float:
+        """The same for the rows. Under balanced accuracy, a rare class makes them worth fewer."""
+        weights = self.weights[metric]
+        return float(weights.sum() ** 2 / (weights @ weights))
+
     @cached_property
     def means(self) -> pd.Series:
         """Each method's score by the metric, over all runs."""
@@ -115,7 +122,7 @@ class Trial:
     @cached_property
     def fold_scores(self) -> pd.DataFrame:
         """The metric on each fold alone, indexed by (repeat, fold)."""
-        classes = self.run.truth.cat.codes * (self.metric == "balanced_accuracy")
+        classes = self.run.truth.cat.codes if self.metric == "balanced_accuracy" else 0
         places = np.broadcast_arrays(np.arange(self.repeats)[:, None], self.fold, classes)
         right = pd.DataFrame({name: rows.ravel() for name, rows in self.right.items()})
         recalls = right.groupby([place.ravel() for place in places]).mean()
@@ -150,6 +157,7 @@ def run_trial(
     groups: np.ndarray | None,
     order: np.ndarray | None,  # each row's rank in time
     metric: str,
+    n_jobs: int | None,
     report: Callable[[float], object],
 ) -> Trial:
     """Repeat r draws its folds with seed + r. With fewer rows or groups than folds, each is one."""
@@ -158,6 +166,8 @@ def run_trial(
     check_count("repeats", repeats)
     check_count("seed", seed, least=0)
     check_choice("metric", metric, METRICS)
+    if n_jobs is not None:
+        check_jobs(n_jobs)
     if data.y.nunique() < 2:
         raise ValueError(f"Every row of {data.name} has the same class: there is nothing to learn.")
     encoded, n = EncodedData.of(data), len(data.y)
@@ -171,44 +181,59 @@ def run_trial(
         repeats = 1 if groups is not None and folds > unit.max() else repeats
         runs = [encoded.split(folds, seed + repeat, groups) for repeat in range(repeats)]
     parts = Parts.cut(encoded.y, unit, folds, seed) if order is None else None
-    n_fits = sum(map(len, runs)) + (sum(1 for _ in parts.folds(seed)) if parts else 0)
-    fits, fold = count(1), np.full((len(runs), n), -1)
-    right = {name: np.zeros(fold.shape, dtype=bool) for name in learners}
-    is_constant, sizes = defaultdict(list), defaultdict(list)
+    jobs = [Job(fold, repeat) for repeat, run in enumerate(runs) for fold in run]
+    jobs += [Job(fold, cut, is_in_part=True) for cut, fold in parts.folds(seed)] if parts else []
 
-    def tick() -> None:
-        report(next(fits) / (n_fits * len(learners)))
+    outcomes: dict[str, list[Any]] = {name: [None] * len(jobs) for name in learners}
+    with closing(fit_all(learners, encoded, jobs, n_jobs)) as fits:
+        for n_done, (name, position, outcome) in enumerate(fits, start=1):
+            outcomes[name][position] = outcome
+            report(n_done / (len(jobs) * len(learners)))
 
-    def scored(repeat: int) -> Iterator[Fitted]:
-        results = run_folds(learners, encoded, runs[repeat])
-        for held_out, name in product(runs[repeat], learners):
-            try:
-                fitted = next(results)
-                right[name][repeat, held_out.test] = fitted.right
-                is_constant[name].append(gives_one_answer(fitted))
-            except ValueError as error:
-                raise ValueError(f"{name} failed on {data.name}: {error}") from error
-            fold[repeat, held_out.test], model = held_out.number, fitted.model
-            if hasattr(model, "stop_reason_"):
-                sizes[name].append((len(model.members_), model.n_estimators, model.stop_reason_))
-            tick()
-            yield fitted
-
-    run = CrossPrediction._of(data.y, scored(0))
-    for repeat in range(1, len(runs)):
-        for _ in scored(repeat):  # only the first run's predictions are kept
-            pass
-    for name, learner in learners.items():
-        if parts:
-            in_parts, constant = parts.run(name, learner, encoded, seed, tick)
-            if can_be_tested(float(np.mean(is_constant[name])), constant):
-                parts.right[name] = in_parts
+    fold = np.full((len(runs), n), -1)
+    for repeat, run in enumerate(runs):
+        for held_out in run:
+            fold[repeat, held_out.test] = held_out.number
     tested = fold[0] >= 0  # the earliest rows have no past to be tested on
-    right = {name: rows[:, tested] for name, rows in right.items()}
-    trial = Trial(run, right, fold[:, tested], groups, metric, parts, in_order=order is not None)
-    for name, (kept, wanted, why) in zip(sizes, map(median_low, sizes.values()), strict=True):
+    n_whole = sum(map(len, runs))
+    right: dict[str, np.ndarray] = {}
+    remarks: list[str] = []
+    for name, each in outcomes.items():
+        on_whole, in_parts = each[:n_whole], each[n_whole:]
+        right[name] = _who_is_right(jobs[:n_whole], on_whole, encoded.y)[:, tested]
+        remarks += _remarks(name, on_whole)
+        if parts and all(in_parts) and can_be_tested(_constant(on_whole), _constant(in_parts)):
+            parts.right[name] = _who_is_right(jobs[n_whole:], in_parts, encoded.y)
+    answers = (
+        Answers(name, held_out, outcome.predicted, outcome.proba)
+        for name in learners
+        for held_out, outcome in zip(runs[0], outcomes[name], strict=False)
+    )
+    first = CrossPrediction._of(data.y, encoded.schema.classes, answers)
+    return Trial(first, right, fold[:, tested], groups, metric, parts, order is not None, remarks)
+
+
+def _who_is_right(jobs: list[Job], outcomes: list[Outcome], y: np.ndarray) -> np.ndarray:
+    """(runs, rows)"""
+    right = np.zeros((jobs[-1].run + 1, len(y)), dtype=bool)
+    for job, outcome in zip(jobs, outcomes, strict=True):
+        right[job.run, job.fold.test] = outcome.predicted == y[job.fold.test]
+    return right
+
+
+def _constant(outcomes: list[Outcome]) -> float:
+    return float(np.mean([outcome.gives_one_answer for outcome in outcomes]))
+
+
+def _remarks(name: str, outcomes: list[Outcome]) -> Iterator[str]:
+    """On a model that is not quite what its name says."""
+    if sizes := [outcome.size for outcome in outcomes if outcome.size]:
+        kept, wanted, why = median_low(sizes)
         if kept < wanted / 2:
-            trial.remarks += [
-                f"{name} kept {kept} of its {wanted} members in a typical fold. {why}"
-            ]
-    return trial
+            yield f"{name} kept {kept} of its {wanted} members in a typical fold. {why}"
+    if errors := [error for outcome in outcomes for error in outcome.side_errors]:
+        sides = sum(outcome.sides for outcome in outcomes)
+        yield (
+            f"In {name}, {len(errors):,} of {sides:,} sides of an oracle could not learn from "
+            f"their own rows, and learnt from all rows instead. The first reason: {errors[0]}"
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from copy import copy
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,23 @@ from rolab._advice import option
 from rolab.datasets.summary import summary_html, summary_text
 
 MAX_CLASSES = 100  # past this, undeclared classes are most likely a measurement or an id
+ENOUGH_LABELS = 10  # in a column, to tell a few new ones from another way of writing them all
 NUMBERS = {"floating", "integer", "mixed-integer-float", "decimal", "empty"}
 TIMES = {"datetime64", "datetime", "date", "timedelta64", "timedelta", "time", "period"}
+
+
+@dataclass(frozen=True)
+class FileStyle:
+    """How a data set's file was written and read, so that a file of new rows can be read alike."""
+
+    names: list[str]  # of all its columns
+    has_header: bool
+    separator: str  # empty for a workbook or an ARFF file
+    encoding: str | None
+    decimal_marks: set[str]
+    missing: list[str]
+    numeric: set[str]  # the columns in which a word is a missing number
+    units: dict[str, str]
 
 
 class Dataset:
@@ -26,7 +42,9 @@ class Dataset:
     """
 
     _given, _was_array = pd.DataFrame(), False
-    _unused = pd.DataFrame()  # as text, the ids, dates and remarks that the reader left out
+    _unused = pd.DataFrame()  # the file's columns that are no features, such as ids and dates
+    _dropped: frozenset[str] = frozenset()  # those of them that only the user left out
+    _file: FileStyle | None = None
     _lines: pd.Series | None = None  # each row's place in its file
     _kept_empty: tuple[Any, ...] = ()  # classes with no row that a cross-validation still learns
 

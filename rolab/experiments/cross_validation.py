@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,16 @@ from rolab._checks import check_count
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.splits import take_groups
 from rolab.experiments.methods import Methods, as_learners
-from rolab.experiments.runner import EncodedData, Fitted, as_dataset, run_folds
+from rolab.experiments.runner import EncodedData, Fold, as_dataset, run_folds
+
+
+class Answers(NamedTuple):
+    """One method's, for the rows that one fold held out."""
+
+    name: str
+    fold: Fold
+    predicted: np.ndarray
+    proba: np.ndarray | None
 
 
 @dataclass(frozen=True)
@@ -25,12 +34,14 @@ class CrossPrediction:
     fold: pd.Series  # the fold, from 0, in which each row was held out
 
     @classmethod
-    def _of(cls, y: pd.Series, results: Iterable[Fitted]) -> Self:
+    def _of(cls, y: pd.Series, learnt: np.ndarray, results: Iterable[Answers]) -> Self:
+        """`learnt` are the classes as the models number them."""
         classes, fold = y.cat.categories, np.full(len(y), -1)
+        columns = classes.get_indexer(pd.Index(learnt))
         proba: dict[str, np.ndarray] = defaultdict(lambda: np.zeros((len(y), len(classes))))
         named: dict[str, np.ndarray] = defaultdict(lambda: np.empty(len(y), dtype=int))
         for each in results:
-            rows, columns = each.fold.test, classes.get_indexer(each.model.classes_)
+            rows = each.fold.test
             proba[each.name][np.ix_(rows, columns)] = each.proba
             named[each.name][rows] = columns[each.predicted]
             fold[rows] = each.fold.number
@@ -66,4 +77,6 @@ def cross_predict(
     learners, (data, groups) = as_learners(methods), take_groups(as_dataset(data), groups)
     encoded = EncodedData.of(data)
     split = encoded.split(folds, seed, groups)
-    return CrossPrediction._of(data.y, run_folds(learners, encoded, split))
+    fits = run_folds(learners, encoded, split)
+    answers = (Answers(each.name, each.fold, each.predicted, each.proba) for each in fits)
+    return CrossPrediction._of(data.y, encoded.schema.classes, answers)

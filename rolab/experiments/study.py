@@ -3,13 +3,12 @@
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import product
 from os import PathLike
 from typing import Any
 
 import pandas as pd
-from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from rolab._checks import check_choice, check_count
@@ -21,7 +20,7 @@ from rolab.experiments.runner import EncodedData, Fold, run_folds
 from rolab.experiments.study_folder import FORMAT, FoldKey, FoldResult, StudyFolder
 from rolab.experiments.study_settings import settings_of
 from rolab.experiments.study_upgrade import outdated
-from rolab.experiments.workers import workers
+from rolab.experiments.workers import check_jobs, thread_pools, workers
 from rolab.models._base import Classifier
 
 COLUMNS = ["dataset", "method", "repeat", "fold", "correct", "total"]
@@ -53,8 +52,7 @@ def run_study(
     check_count("folds", folds, least=2)
     check_count("repeats", repeats)
     check_count("seed", seed, least=0)
-    if n_jobs != -1:
-        check_count("The number of jobs (or -1, for all cores)", n_jobs)
+    check_jobs(n_jobs)
     learners, sets = as_learners(methods), _encode_all(datasets, folds)
     rerun = [rerun] if isinstance(rerun, str) else list(rerun)
     for name in rerun:
@@ -157,7 +155,7 @@ def run_fold(
 ) -> FoldResult:
     """One worker's task: every method on one fold."""
     result = FoldResult(data.name, repeat, fold.number, len(fold.test), {})
-    with _threads().limit(limits=1):  # threads would fight the other workers, and round otherwise
+    with thread_pools().limit(limits=1):  # threads would fight other workers, and round otherwise
         try:
             for fitted in run_folds(learners, data, [fold]):
                 if holds_own_code(learners[fitted.name]):
@@ -167,9 +165,6 @@ def run_fold(
             name = list(learners)[len(result.correct)]
             raise ValueError(f"{name} failed on {data.name}: {error}") from error
     return result
-
-
-_threads = cache(ThreadpoolController)
 
 
 def _encode_all(datasets: Any, folds: int) -> dict[str, EncodedData]:

@@ -4,11 +4,14 @@ import warnings
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
 from joblib import Parallel, delayed
+from threadpoolctl import ThreadpoolController
+
+from rolab._checks import check_count
 
 Tasks = Iterator[Callable[[], Any]]
 Results = Generator[Any, None, None]
@@ -16,10 +19,18 @@ PATIENCE = 60  # seconds to wait for a cluster that has no worker
 RESUME = "Folds that were saved are kept: run the same command again to resume."
 
 
+thread_pools = cache(ThreadpoolController)  # it is slow to find them
+
+
+def check_jobs(n_jobs: Any) -> None:
+    if n_jobs != -1:
+        check_count("The number of jobs (or -1, for all cores)", n_jobs)
+
+
 @contextmanager
 def workers(n_jobs: int, scheduler: str | None) -> Iterator[Callable[[Tasks], Results]]:
     if scheduler is None:
-        yield partial(_on_cores, n_jobs)
+        yield partial(on_cores, n_jobs, RESUME)
         return
     try:
         from distributed import Client
@@ -33,14 +44,15 @@ def workers(n_jobs: int, scheduler: str | None) -> Iterator[Callable[[Tasks], Re
         yield partial(_on_cluster, client)
 
 
-def _on_cores(n_jobs: int, tasks: Tasks) -> Results:
+def on_cores(n_jobs: int, advice: str, tasks: Tasks) -> Results:
+    """Closing the results stops the workers. `advice` is for when one dies."""
     parallel = Parallel(n_jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
     results = parallel(delayed(task)() for task in tasks)
     try:
         for result in results:  # noqa: UP028 (`yield from` would close it, and joblib would warn)
             yield result
     except BrokenExecutor as error:
-        raise ValueError(f"A worker died, perhaps for lack of memory. {RESUME}") from error
+        raise ValueError(f"A worker died, perhaps for lack of memory. {advice}") from error
     finally:
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             results.close()

@@ -12,13 +12,11 @@ from sklearn.utils import check_array, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 
 from rolab._checks import check_choice, check_count, check_share
-from rolab.datasets.dataset import feature_table
+from rolab.datasets.dataset import ENOUGH_LABELS, feature_table
 from rolab.models._data import Data
 from rolab.models._encoding import Encoding
 from rolab.models._outermost import current_sides
 from rolab.models._schema import Schema, Table, rows_of
-
-ENOUGH_LABELS = 10  # in a column, to tell a few new ones from another way of writing them all
 
 
 def check_training(X: Any, y: Any, sample_weight: Any) -> tuple[Data, np.ndarray]:

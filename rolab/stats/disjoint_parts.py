@@ -11,6 +11,7 @@ from typing import Any
 
 from scipy.special import stdtr, stdtrit
 
+from rolab._underflow import underflow_allowed
 from rolab.stats import _checks
 from rolab.stats.results import PairwiseResult
 
@@ -35,11 +36,13 @@ class PartsResult(PairwiseResult):
         )
 
 
+@underflow_allowed()
 def disjoint_parts_test(
     lead: float,
     part_leads: Any,
     *,
     cases: float,
+    rows: float | None = None,
     names: tuple[str, str] = ("a", "b"),
     alpha: float = 0.05,
 ) -> PartsResult:
@@ -48,13 +51,15 @@ def disjoint_parts_test(
     lead        a's cross-validated score minus b's, on the whole table; a score is from 0 to 1
     part_leads  (cuts, P): the same inside each part, for each random cut of the table
     cases       how many independent rows, or groups, the table has
+    rows        how many rows it has, if its cases are groups
     """
-    leads = _checks.part_leads(lead, part_leads, cases)
+    rows = cases if rows is None else rows
+    leads = _checks.part_leads(lead, part_leads, cases, rows)
     cuts, parts = leads.shape
     between_parts = leads.var(axis=1, ddof=1).mean()
     # The whole table has P times a part's rows, and so a P-th of its variance. Parts can agree
-    # by luck, but a score is never known to better than one case.
-    standard_error = max(math.sqrt(between_parts / parts), 1 / cases)
+    # by luck, but a score is never known to better than one row.
+    standard_error = max(math.sqrt(between_parts / parts), 1 / rows)
     # That estimate is unsure for two reasons: the cuts are few, and so are a part's cases.
     freedom = 1 / (1 / (cuts * (parts - 1)) + parts / cases)
     t = lead / standard_error

@@ -2,7 +2,7 @@
 
 Each method sees two normal features of its own. Needs numba: pip install -e ".[benchmarks]".
 Run from the repository's root: python -m tests.benchmarks.verdicts [PART ...] [TRIALS]
-The parts are pairs, nine, power and itself. All together take about half an hour on two cores.
+The parts are pairs, sites, nine, power and itself. All together take about half an hour on two cores.
 """
 
 import sys
@@ -25,17 +25,37 @@ from tests.benchmarks.stand_ins import LEARNERS, StandIn
 DESIGNS = {"even": ([1], 0.5), "rare": ([1], 0.2), "groups": ([1, 9, 3, 7, 5], 0.3)}
 # How far apart the classes' means are. More rows need less to learn as much.
 GAPS = {60: (0, 0.5, 1), 200: (0, 0.5, 1), 1000: (0.5,)}
+# Groups that hold both classes: their sizes, over and over, and how far they differ from each other.
+SITES = {
+    "alike sites": ([40], 0),
+    "unlike sites": ([40], 0.5),
+    "large sites": ([200], 0.5),
+    "wild sites": ([40], 1.2),
+    "uneven sites": ([10, 150, 30, 60, 20], 0.5),
+}
 FIRST_SEED = 1_000_000  # the rule was chosen on others
 
 
 def draw(rows, design, gaps, rng):
     """Two columns for each gap, the classes, and each row's group."""
+    if design in SITES:
+        return draw_sites(rows, design, gaps, rng)
     pattern, rare = DESIGNS[design]
     sizes = np.resize(pattern, round(rows / np.mean(pattern)))
     unit = np.arange(len(sizes)).repeat(sizes)
     y = rng.permutation(np.arange(len(sizes)) < rare * len(sizes))[unit].astype(int)
     X = rng.normal(size=(len(sizes), 2 * len(gaps)))[unit] + np.repeat(gaps, 2) * y[:, None]
     return X + 0.3 * (design == "groups") * rng.normal(size=X.shape), y, unit
+
+
+def draw_sites(n_sites, design, gaps, rng):
+    """Each site has its own means, and its own gaps between the classes, and so its own lead."""
+    pattern, spread = SITES[design]
+    unit = np.arange(n_sites).repeat(np.resize(pattern, n_sites))
+    y = rng.integers(2, size=len(unit))
+    means, own_gaps = spread * rng.normal(size=(2, n_sites, 2 * len(gaps)))
+    X = means[unit] + (np.repeat(gaps, 2) + own_gaps)[unit] * (y[:, None] - 0.5)
+    return X + rng.normal(size=X.shape), y, unit
 
 
 def deal(y, unit, rng):
@@ -71,7 +91,6 @@ def pair(rng, rows, design, gaps, learners):
 
 
 def nine(rng, rows, design, gaps, learners):
-    """A winner must also beat the baseline, so this counts too many if anything."""
     X, y, unit = draw(rows, design, gaps[:1] * 9, rng)
     for learner in learners:
         trial = quick_trial([learner], X, y, unit, rng)
@@ -123,8 +142,17 @@ def rates(experiment, setting, trials):
 EQUAL = [(n, design, (gap, gap), LEARNERS) for n in GAPS for design in DESIGNS for gap in GAPS[n]]
 PARTS = {
     "pairs": (pair, [*EQUAL, (4000, "even", (0.25, 0.25), ("NB", "stump"))]),
+    "sites": (
+        pair,
+        [(n, design, (1, 1), LEARNERS) for n in (5, 10, 20) for design in SITES]
+        + [(5 * n, "groups", (1, 1), LEARNERS) for n in (5, 10, 20)],
+    ),
     "nine": (nine, [(200, "even", (1, 1), LEARNERS)]),
-    "power": (pair, [(200, "even", gaps, ["NB"]) for gaps in [(0.5, 0), (1, 0.5)]]),
+    "power": (
+        pair,
+        [(200, "even", gaps, ["NB"]) for gaps in [(0.5, 0), (1, 0.5)]]
+        + [(n, "unlike sites", (1.5, 0.3), ["NB"]) for n in (5, 10, 20)],
+    ),
     "itself": (itself, [(200, "even", (0.5, 0.5), ["1-NN"])]),
 }
 

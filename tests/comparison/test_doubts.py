@@ -1,5 +1,7 @@
 """The warnings fire on each kind of leak, however it is dressed, and not on sound tables."""
 
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +10,7 @@ from sklearn.datasets import load_breast_cancer, load_digits, load_wine, make_cl
 import rolab
 from rolab.comparison.doubts import doubts_about, stray_codes
 from rolab.datasets.bundled import CATALOGUE
+from rolab.datasets.splits import take_groups
 from tests.comparison.test_compare import quietly
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -215,3 +218,74 @@ def test_made_up_sound_tables_get_no_warning(seed):
     )
     for columns in (list(table), ["age", "visits", "smoker"], ["county", "smoker"], ["x0", "x1"]):
         assert warned(table[columns], y) == []
+
+
+def from_file(X, y, **options):
+    text = X.assign(y=y).sample(frac=1, random_state=0).round(3).to_csv(index=False)
+    return rolab.read(io.BytesIO(text.encode()), **options)
+
+
+@pytest.mark.parametrize("as_label", [lambda n: n * 7919 % 10007, "P{}".format])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"spread": 0.45, "sizes": [6] * 40, "width": 4},
+        {"spread": 0.9, "sizes": [6] * 40, "width": 4},
+        {"spread": 0.5, "sizes": [2] * 100},
+        {"spread": 0.6, "sizes": [15] * 12},
+    ],
+)
+def test_groups_are_advised_first_and_the_doubt_outlasts_dropping_their_column(options, as_label):
+    X, y, patient = visits(**options)
+    X["Name"] = [as_label(n) for n in patient]
+    [warning] = doubts_about(from_file(X, y))
+    assert "--groups Name" in warning.partition("--drop")[0]
+    dropped = from_file(X, y, drop="Name")
+    [warning] = doubts_about(dropped)
+    assert "--groups Name" in warning and "--drop" not in warning
+    assert doubts_about(*take_groups(dropped, "Name")) == []
+
+
+def test_groups_that_split_the_patients_do_not_settle_the_doubt():
+    X, y, patient = visits(spread=0.3, width=5)
+    data = from_file(X.assign(Name=patient, day=np.arange(300) % 5), y, drop="Name")
+    [warning] = doubts_about(*take_groups(data, "day"))
+    assert "--groups Name" in warning
+
+
+def test_dropping_a_sorted_date_leaves_the_series():
+    X, y, _ = visits(sizes=[1] * 100)
+    text = X.assign(day=pd.date_range("2026-01-01", periods=100), y=y).to_csv(index=False)
+    [warning] = doubts_about(rolab.read(io.BytesIO(text.encode()), drop="day"))
+    assert "--time day" in warning
+
+
+@pytest.mark.parametrize("dropped", ["age", "code"])
+def test_dropping_a_column_that_was_the_whole_cause_raises_no_doubt(dropped):
+    X, y, _ = visits(sizes=[1] * 400)
+    ages = np.random.default_rng(0).integers(20, 40, 400)
+    X[dropped] = ages if dropped == "age" else [f"D{code}" for code in 100 * y + ages]
+    assert doubts_about(from_file(X, y, drop=dropped)) == []
+
+
+def test_a_counter_in_memory_is_doubted_only_if_the_classes_come_in_runs():
+    X, y, rows = visits(sizes=[1] * 200)
+    [warning] = doubts_about(rolab.Dataset(X.assign(n=rows), rows // 50 % 2))
+    assert "“n” counts the rows" in warning and "--drop n" in warning
+    assert doubts_about(rolab.Dataset(X.assign(n=rows), y)) == []
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_rows_that_repeat_because_columns_go_together_are_no_copies(seed):
+    rng, patient = np.random.default_rng(seed), np.arange(50).repeat(5)
+    drug, dose = rng.integers(2, size=(2, 50))[:, patient]
+    X = pd.DataFrame(
+        {"drug": drug, "dose": dose, "arm": drug * (1 + dose), "week": [*range(5)] * 50}
+    )
+    assert doubts_about(rolab.Dataset(X, rng.random(250) < 0.2), patient) == []
+
+
+def test_copies_in_several_groups_are_not_met_with_the_advice_to_use_groups():
+    rows = np.tile(np.arange(214), 2)
+    [warning] = warned(GLASS.X.iloc[rows], GLASS.y.iloc[rows], np.arange(428) // 4)
+    assert "in the same group" in warning and "--groups" not in warning

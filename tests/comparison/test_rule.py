@@ -1,5 +1,7 @@
 """Who is named the winner. tests/benchmarks/verdicts.py measures how often that is wrong."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,8 +13,10 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
+from statsmodels.stats.multitest import multipletests
 
 import rolab
+from rolab.comparison.pairs import lead_of
 from rolab.comparison.parts import Parts
 from rolab.comparison.report import Comparison
 from rolab.comparison.trial import BASELINE, Trial
@@ -94,14 +98,26 @@ def test_one_lead_wins_or_not_by_how_far_the_halves_disagree():
     assert shaky.pairs.median_p_value[0] < 0.001
     assert "McNemar's test would find a difference in 1 more pair" in shaky.verdict
     # A lead of 10 points. The halves' leads are 16 apart, so it is 10 ± 2.259 × 8.
-    assert "could have missed a difference of up to 28.1 points (between a and b" in shaky.verdict
+    assert "Not ruled out: a (8.1) and b (28.1)." in shaky.verdict
+    assert steady.scores.ruled_out.tolist() == [False, True, True]
+    assert steady.scores.could_cost["a"] == 0 and "Not ruled out" not in steady.verdict
+
+
+def test_a_method_that_was_beaten_is_no_longer_offered():
+    result = staged({"a": 20, "b": 22, "c": 80}, wobble=4)
+    # Against b, a's lead is 1 ± 2.259 × 2 points.
+    assert "Not ruled out: a (3.5) and b (5.5)." in result.verdict
+    assert result.scores.ruled_out.to_dict() == {"a": False, "b": False, "c": True, BASELINE: True}
+    assert result.scores.could_cost["c"] == pytest.approx(0.3 + 2.259 * 0.02, abs=1e-4)
 
 
 def test_one_winner_needs_no_correction_but_naming_any_pair_does():
     result = staged({"a": 20} | dict.fromkeys("bcdef", 40), wobble=8)
     own = result.pairs.query("a == 'a'")
     assert (own.parts_p_value < 0.05).all() and (own.parts_p_holm > 0.05).all()
-    assert result.winner == "a" and result.pairs.winner.isna().all()
+    assert result.winner == "a" and (own.winner == "a").all()
+    assert result.pairs.drop(own.index).winner.isna().all()
+    assert "a did significantly better than b, c, d, e and f." in result.verdict
     assert staged({"a": 20, "b": 22} | dict.fromkeys("cdef", 40), wobble=8).winner is None
 
 
@@ -128,11 +144,66 @@ def test_a_frozen_model_is_refused_wherever_it_sits(wrap):
         quietly(data, {"mine": wrap(frozen), "NB": "NB"})
 
 
-@pytest.mark.parametrize("lonely", [0, 1, 2, 4])
-def test_a_win_over_the_baseline_agrees_with_the_interval_beside_it(lonely):
-    data = table(120, gap=1.5)
+@pytest.mark.parametrize("lonely", [0, 2, 4])
+@pytest.mark.parametrize("gap", [0.3, 1.5])
+def test_the_baseline_is_beaten_by_the_test_that_decides_all_else(gap, lonely):
+    data = table(120, gap)
     y = np.where(np.arange(120) < lonely, 2, data.y.astype(int))
-    scores = quietly(rolab.Dataset(data.X, y), ["NB"], metric="balanced_accuracy").scores
-    is_clear = scores.mean_balanced_accuracy_low["NB"] > scores.mean_balanced_accuracy[BASELINE]
-    assert scores.beats_baseline["NB"] <= is_clear
-    assert is_clear or lonely
+    result = quietly(rolab.Dataset(data.X, y), ["NB", "Logistic"], metric="balanced_accuracy")
+    p_values = [lead_of(result._trial, name, BASELINE).p_value for name in ("NB", "Logistic")]
+    is_shown = multipletests(p_values, method="holm")[0]
+    assert result.scores.beats_baseline.tolist() == [*is_shown, False]
+    assert is_shown.any() == (gap > 1)
+    assert ("was not shown to beat the baseline" in result.verdict) == (gap < 1)
+
+
+def sites(n_sites=10):
+    """1-NN finds the pattern at every site, and NB at none."""
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(100 * n_sites, 2))
+    y = (X[:, 0] * X[:, 1] > 0) ^ (rng.random(len(X)) < 0.1)
+    return rolab.Dataset(X, y), np.arange(len(X)) % n_sites
+
+
+@pytest.mark.parametrize("n_sites", [5, 10])
+def test_a_clear_lead_wins_with_few_large_groups(n_sites):
+    data, site = sites(n_sites)
+    result = quietly(data, {"NB": "NB", "1-NN": rolab.NearestNeighbour()}, groups=site)
+    score = result.scores.loc["1-NN"]
+    assert result.winner == "1-NN" and score.mean_accuracy_high - score.mean_accuracy_low < 0.25
+
+
+def test_on_one_test_set_with_few_groups_the_interval_agrees_with_the_winner():
+    truth, site = np.arange(2000) % 2, np.arange(2000) // 200
+    models = {"old": truth ^ (np.arange(2000) % 200 < 60), "new": truth}
+    result = rolab.compare_predictions(truth, models, groups=site)
+    # Each site's lead is 60 rows: 1.96 × 60 √10 + 60 of the 2,000.
+    assert result.winner == "new"
+    assert result.pairs.high[0] == pytest.approx(-0.3 + (1.96 * 60 * 10**0.5 + 60) / 2000, abs=1e-4)
+
+
+@pytest.mark.parametrize(("rare", "n_parts"), [(89, 2), (200, 5), (3000, 10), (3, 10)])
+def test_the_rarest_class_limits_the_parts_unless_it_is_past_help(rare, n_parts):
+    rows = np.arange(10_000)
+    y = np.where(rows < rare, 2, rows % 2)
+    assert Parts.cut(y, rows, 10, 1).part.max() + 1 == n_parts
+
+
+def test_a_column_that_gives_most_of_the_class_away_is_listed_first():
+    data = table(400)
+    spent = np.where((data.y == 0) | (np.arange(400) % 20 == 1), 0, np.arange(400) + 1)
+    result = quietly(rolab.Dataset(data.X.assign(spent=spent), data.y), ["NB"])
+    assert result.warnings == [] and "do best alone: “spent” (95.0%), “x" in result.verdict
+
+
+def test_a_column_of_ids_does_nothing_alone():
+    data = table(100)
+    result = quietly(rolab.Dataset(data.X.assign(who=data.X.index.astype(str)), data.y), ["NB"])
+    assert "do best alone: “x" in result.verdict and "“who”" not in result.verdict
+
+
+def test_sides_that_learnt_from_all_rows_are_counted():
+    oracles = rolab.OracleEnsemble(KNeighborsClassifier(15), n_estimators=5)
+    verdict = quietly(table(60), {"mine": oracles, "S-Ensemble": "S-Ensemble"}, folds=3).verdict
+    assert re.search(r"In mine, \d+ of 30 sides .* learnt from all rows.*n_neighbors", verdict)
+    assert "In S-Ensemble" not in verdict

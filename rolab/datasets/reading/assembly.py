@@ -1,12 +1,16 @@
 """Choose the class, the rows and the features of a table, and make the Dataset."""
 
 import difflib
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rolab._advice import option
-from rolab.datasets.dataset import Dataset
+from rolab.datasets.dataset import Dataset, FileStyle
+from rolab.datasets.reading import numerals
 from rolab.datasets.reading.columns import ColumnReader
 from rolab.datasets.reading.spelling import tidy
 from rolab.datasets.reading.table import Column, Table, listed, quoted
@@ -59,12 +63,13 @@ def assemble(reader: ColumnReader, target: str | None, dropped: set[str]) -> Dat
             f"{quoted(target)} cannot be both the {option('target')} and in {option('drop')}."
         )
     y, keep = _classes(reader, target)
-    X, unused = {}, {}
+    X, unused, units = {}, {}, {}
     for column in (reader.cleaned(each, keep) for each in names if each != target):
-        if (values := reader.feature(column)) is not None:
+        if (values := reader.feature(column)) is None:
+            unused[column.name] = _as_text(column)
+        else:
             X[column.name] = values
-        else:  # an id or a date can still say which rows belong together, or come first
-            unused[column.name] = pd.Categorical.from_codes(column.codes, pd.Index(column.values))
+            units[column.name] = numerals.unit_of(column) if values.dtype == float else ""
     if not X:
         raise ValueError(
             f"no feature is left, as only ids, dates, free text or blanks are in {listed(unused)}"
@@ -72,9 +77,38 @@ def assemble(reader: ColumnReader, target: str | None, dropped: set[str]) -> Dat
         )
     features = pd.DataFrame(X, copy=False)
     data = Dataset(features, pd.Series(y, name=target), table.name, notes=table.notes)
-    data._unused = pd.DataFrame(unused, data.X.index)
+    _keep_unused(data, unused, reader, dropped, keep)
+    data._file = FileStyle(
+        names=table.names,
+        has_header=table.has_header,
+        separator=table.separator,
+        encoding=table.encoding,
+        decimal_marks=reader.marks_used,
+        missing=list(reader.missing),
+        numeric=set(reader.numeric),
+        units=units,
+    )
     data._lines = pd.Series(np.asarray(table.lines)[keep], name=table.unit)
     return data
+
+
+def _keep_unused(
+    data: Dataset, unused: dict[str, Any], reader: ColumnReader, dropped: set[str], keep: np.ndarray
+) -> None:
+    """A column that is no feature can still say which rows belong together, or come first."""
+    quiet = replace(reader, table=replace(reader.table, notes=[]), marks_used=set())
+    for name in (name for name in reader.table.names if name in dropped):
+        with suppress(ValueError):  # it may have been dropped because it cannot be read
+            column = quiet.cleaned(name, keep)
+            values = quiet.feature(column)
+            unused[name] = _as_text(column) if values is None else values
+            if values is not None:
+                data._dropped |= {name}
+    data._unused = pd.DataFrame(unused, data.X.index)
+
+
+def _as_text(column: Column) -> pd.Categorical:
+    return pd.Categorical.from_codes(column.codes, pd.Index(column.values))
 
 
 def _classes(reader: ColumnReader, target: str) -> tuple[pd.Categorical, np.ndarray]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import filterfalse
 
 import numpy as np
@@ -16,6 +16,7 @@ from rolab.datasets.reading.table import ABSENT, UNCALCULATED, Column, Table, li
 from rolab.datasets.summary import count, some
 
 MAX_LABELS = 1000
+FEWEST_COUNTED = 20  # rows; a shorter run of 1, 2, 3, … may be a measurement
 NO_CLASS = {"na", "n/a", "nan", "null"}
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DAY = (
@@ -24,7 +25,10 @@ _DAY = (
 )
 _TIME = r"\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]m|z|utc|[-+]\d\d:?\d\d)?"
 DATE = re.compile(rf"({_DAY})(,?[ t]{_TIME})?|{_TIME}", re.IGNORECASE)
-ID_NAME = re.compile(r"(?i:index|row|no\.?|nr\.?|#|unnamed: 0|(.*[\W_])?id|id[\W_].*)|.*[a-z]I[Dd]")
+ID_NAME = re.compile(
+    r"(?i:index|row([\W_]?(names?|number))?|no\.?|nr\.?|#|unnamed: 0|(.*[\W_])?id|id[\W_].*)"
+    r"|.*[a-z]I[Dd]"
+)
 CODE = re.compile(r"0\d+|\d{17,}")  # a number would lose the leading zero, or the last digits
 PLAIN_NUMBER = re.compile(r"[-+]?(?:\d++\.?\d*+|\.\d+)(?:[eE][-+]?\d+)?")
 
@@ -38,6 +42,7 @@ class ColumnReader:
     numeric: Collection[str]
     missing: Collection[str]
     decimal: str | None
+    marks_used: set[str] = field(default_factory=set)  # by the numbers that have been read
 
     def cleaned(self, name: str, keep: np.ndarray | slice = slice(None)) -> Column:
         """The column without stray spaces, and with the marks of a missing value taken out."""
@@ -81,7 +86,10 @@ class ColumnReader:
             kind = "numeric" if column.values[0].isdecimal() else "nominal"
             self._drop(column, "is an index or id", keep_with=kind)
         elif not declared and (numbers := self._numbers(column)) is not None:
-            return numbers
+            is_the_only_feature = len(self.table.names) == 2
+            if is_the_only_feature or not counts_the_rows(numbers):
+                return numbers
+            self._drop(column, "counts the rows", keep_with="numeric")
         elif _is_free_text(column):
             why = f"looks like ids or free text ({len(column.values):,} different values)"
             self._drop(column, why, keep_with="nominal")
@@ -132,7 +140,7 @@ class ColumnReader:
         """The column as numbers, or None if it is better taken as labels."""
         name = column.name
         column = numerals.without_unit(column, self.table.notes)
-        mark = self.decimal or numerals.decimal_mark(column, self.table)
+        mark = self._decimal_mark(column)
         misfits = numerals.non_numbers(column.values, mark)
         words = [value for value in misfits if value.casefold() not in numerals.MISSING_WORDS]
         if forced and len(misfits) == len(column.values):
@@ -158,10 +166,24 @@ class ColumnReader:
                     f"column {quoted(name)} has commas where other numbers have points; for lists "
                     f"pass {option('nominal', [name])}, and otherwise {option('numeric', [name])}."
                 )
-        numbers = numerals.to_floats(self._without(column, misfits), mark, self.table.notes)
-        if not forced and len(numbers) >= 20 and (np.diff(numbers) == 1).all():
-            self._note(f"Column {quoted(name)} counts the rows; {option('drop', [name])} drops it.")
-        return numbers
+        return numerals.to_floats(self._without(column, misfits), mark, self.table.notes)
+
+    def known_numbers(self, column: Column, *, words_are_missing: bool) -> np.ndarray:
+        """A column that held numbers in another file. Here it may have few of them, or none."""
+        column = numerals.without_unit(column, self.table.notes)
+        mark = self._decimal_mark(column)
+        misfits = numerals.non_numbers(column.values, mark)
+        words = [value for value in misfits if value.casefold() not in numerals.MISSING_WORDS]
+        if words and not words_are_missing:
+            raise ValueError(f"{self._about_stray_word(column, words)}.")
+        return numerals.to_floats(self._without(column, misfits), mark, self.table.notes)
+
+    def _decimal_mark(self, column: Column) -> str:
+        mark = self.decimal or numerals.decimal_mark(column, self.table)
+        marked = next((value for value in column.values if "." in value or "," in value), "")
+        if self.decimal or numerals.is_number(marked):
+            self.marks_used.add(mark)
+        return mark
 
     def _declared_numbers(self, column: Column) -> np.ndarray:
         misfits = list(filterfalse(PLAIN_NUMBER.fullmatch, column.values))
@@ -170,6 +192,10 @@ class ColumnReader:
         return numerals.to_floats(self._without(column, misfits), ".", self.table.notes)
 
     def _stray_word(self, column: Column, words: list[str]) -> ValueError:
+        as_labels = f"pass {option('nominal', [column.name])} to read the column as labels"
+        return ValueError(f"{self._about_stray_word(column, words)}, or {as_labels}.")
+
+    def _about_stray_word(self, column: Column, words: list[str]) -> str:
         name, word = column.name, words[0]
         where = column.where(word)
         if numerals.is_number(word) and not self.table.declared:
@@ -182,19 +208,15 @@ class ColumnReader:
             where += f" and {count(len(words) - 1, 'other value')}"
             remedy = f"correct them, or pass {option('numeric', [name])} to take them as missing"
         if column.codes[0] == column.values.index(word) and not self.table.declared:
-            remedy += f" (or {option('header', column.lines[0])} if the column names are there)"
-        return ValueError(
-            f"column {quoted(name)} is numeric but for {quoted(word)} on {where}; {remedy}, or "
-            f"pass {option('nominal', [name])} to read the column as labels."
-        )
+            header = option("header", int(column.lines[0]))
+            remedy += f" (or {header} if the column names are there)"
+        return f"column {quoted(name)} is numeric but for {quoted(word)} on {where}; {remedy}"
 
     def _is_index(self, column: Column) -> bool:
         """Whether a column is named or placed like an index, and tells the rows apart."""
         rows = len(column.codes)
         is_first = column.name == self.table.names[0] and column.name in self.table.unnamed
-        if is_first and not self.table.has_header:
-            counting = (value == str(i) for i, value in enumerate(column.values, start=1))
-            return len(column.values) == rows >= 20 and all(counting)
+        is_first &= self.table.has_header  # or else no column has a name
         if not (is_first or ID_NAME.fullmatch(column.name)) or len(column.values) <= 0.8 * rows:
             return False
         return all(value.isdecimal() or not numerals.is_number(value) for value in column.values)
@@ -216,6 +238,13 @@ class ColumnReader:
 
     def _note(self, note: str) -> None:
         self.table.notes.append(note)
+
+
+def counts_the_rows(numbers: np.ndarray) -> bool:
+    """They rise, or fall, all the way, and mostly by 1: some rows may have been taken out."""
+    steps = np.diff(numbers[~np.isnan(numbers)])
+    is_one_way = (steps > 0).all() or (steps < 0).all()
+    return bool(len(steps) + 1 >= FEWEST_COUNTED and is_one_way and np.median(abs(steps)) == 1)
 
 
 def holds_dates(values: list[str]) -> bool:

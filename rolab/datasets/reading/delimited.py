@@ -10,6 +10,7 @@ from typing import Any
 from rolab._advice import option
 from rolab.datasets.reading.layout import SAMPLE_ROWS, lay_out
 from rolab.datasets.reading.source import text_lines
+from rolab.datasets.reading.spelling import tidy
 from rolab.datasets.reading.table import Row, Table
 
 SAMPLE_BYTES = 3_000_000
@@ -22,6 +23,8 @@ def read_delimited(text: bytes, table: Table, separator: str | None, header: int
         text = text[hint.end() :]
     if fenced := re.fullmatch(rb"```\w*(\n.*\n)```\s*", text, re.DOTALL):  # pasted from Markdown
         text = fenced[1]
+    if table.expected == {tidy(text.partition(b"\n")[0].decode()).strip('"').casefold()}:
+        separator = separator or "\t"  # the one column that is needed, and no other
     separator = SEPARATOR_NAMES.get(separator or "", separator) or _find_separator(text)
     if len(separator) != 1 or separator in '"\r\n':
         raise ValueError(f"separator must be one character, 'tab' or 'space', not {separator!r}.")

@@ -29,7 +29,9 @@ def lay_out(rows: Iterator[Row], table: Table, header: int | None) -> None:
     if header and sample[0][0] != header:
         raise ValueError(f"{option('header', header)} names an empty {table.unit}.")
     if header is None:
-        start, table.has_header = _find_header(sample, table.unit)
+        start, table.has_header = _expected_header(sample, table) or _find_header(
+            sample, table.unit
+        )
         above, sample = sample[:start], sample[start:]
     else:
         table.has_header = header > 0
@@ -113,12 +115,27 @@ def _signs(cells: list[str], below: list[Row]) -> _Signs:
     return signs
 
 
+def _expected_header(sample: list[Row], table: Table) -> tuple[int, bool] | None:
+    """The first row with the most of the names that are expected, if it has half of them."""
+    rows = ({tidy(cell).casefold() for cell in cells} for _, cells in sample[:TITLE_ROWS])
+    found = [len(cells & table.expected) for cells in rows]
+    return (
+        (found.index(max(found)), True) if max(found) >= max(len(table.expected) / 2, 1) else None
+    )
+
+
+def _follows_a_gap(sample: list[Row], i: int) -> bool:
+    line_above, cells_above = sample[i - 1]
+    return sample[i][0] > line_above + 1 + "".join(cells_above).count("\n")
+
+
 def _find_header(sample: list[Row], unit: str) -> tuple[int, bool]:
     """Where the table starts, and whether it starts with column names."""
     width = mode(len(cells) for _, cells in reversed(sample))
     fullest = max(_filled(cells) for _, cells in sample[len(sample) // 2 :])
+    is_double_spaced = all(_follows_a_gap(sample, i) for i in range(1, len(sample)))
     start = None
-    for i, (line, cells) in enumerate(islice(sample, TITLE_ROWS)):
+    for i, (_, cells) in enumerate(islice(sample, TITLE_ROWS)):
         is_comment = cells[0].startswith("#") and len(cells) != width
         if is_comment or _filled(cells) < 2:
             continue
@@ -127,8 +144,9 @@ def _find_header(sample: list[Row], unit: str) -> tuple[int, bool]:
             start = i
         elif not signs.of_data:  # a fuller row of words, or one that a gap sets apart, is better
             gain = _filled(cells) - _filled(sample[start][1])
-            after_gap = line > sample[i - 1][0] + 1 and signs.words_over_numbers
-            start = i if gain > 0 or (gain == 0 and after_gap) else start
+            is_set_apart = _follows_a_gap(sample, i) and not is_double_spaced
+            if gain > 0 or (gain == 0 and is_set_apart and signs.words_over_numbers):
+                start = i
         elif signs.of_names and _filled(cells) > 2 * _filled(sample[start][1]):
             start = i if signs.words_over_numbers else start
         if signs.of_data > signs.of_names and _filled(cells) > fullest / 2:

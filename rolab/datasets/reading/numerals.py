@@ -41,17 +41,27 @@ def non_numbers(values: list[str], mark: str) -> list[str]:
     return list(filterfalse(NUMBER[mark].fullmatch, unusual))
 
 
-def without_unit(column: Column, notes: list[str]) -> Column:
-    """The column without its unit, if all its values are like "2.5 kg" and "3 kg"."""
+def unit_of(column: Column) -> str:
+    """Such as "kg", "$" or "%", from a column of numbers. It is empty if they are bare."""
+    text = "".join(column.values)
+    return next((sign for sign in UNITS if sign in text), _suffix(column).strip())
+
+
+def _suffix(column: Column) -> str:
     present = (value for value in column.values if value.casefold() not in MISSING_WORDS)
     found = re.search(r"(?<=\d)( [^\W\d]+| ?°[CF]?|[^\W\d]{2,})$", next(present, ""))
-    if not found:
+    return found[0] if found else ""
+
+
+def without_unit(column: Column, notes: list[str]) -> Column:
+    """The column without its unit, if all its values are like "2.5 kg" and "3 kg"."""
+    if not (suffix := _suffix(column)):
         return column
-    bare = [value.removesuffix(found[0]) for value in column.values]
+    bare = [value.removesuffix(suffix) for value in column.values]
     for value, number in zip(column.values, bare, strict=True):
         if value.casefold() not in MISSING_WORDS and (value == number or not is_number(number)):
             return column
-    notes.append(f"Read column {quoted(column.name)} as numbers of {quoted(found[0].strip())}.")
+    notes.append(f"Read column {quoted(column.name)} as numbers of {quoted(suffix.strip())}.")
     return column.renamed(bare)
 
 

@@ -62,12 +62,12 @@ def load_bytes(content: Any) -> bytes:
     return bytes(data)
 
 
-def to_utf8(data: bytes, encoding: str | None, notes: list[str]) -> bytes:
+def to_utf8(data: bytes, encoding: str | None, usual: str | None, notes: list[str]) -> bytes:
     """The file's text in UTF-8, with plain line ends and no invisible marks."""
     for signature, what in OTHER_FORMATS.items():
         if re.match(signature, data[:1000]):
             raise ValueError(f"this is {what}; save the table as CSV or plain .xlsx.")
-    text, found, _ = decoded(data, encoding)
+    text, found, _ = decoded(data, encoding, usual)
     if len(CONTROL.findall(text[:4096])) > 1 + len(text[:4096]) / 50:
         raise ValueError(f"this is a binary file; if it is text, name its {option('encoding')}.")
     if not encoding and not found.startswith("utf"):

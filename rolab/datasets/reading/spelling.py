@@ -14,6 +14,15 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
+def loosely(label: str) -> str:
+    """The same text for Day, day and "day.", and for 1 and 1.0."""
+    return unicodedata.normalize("NFKC", _whole(label)).casefold().removesuffix(".")
+
+
+def _whole(label: str) -> str:
+    return re.sub(r"^(-?\d+)[.,]0$", r"\1", label)
+
+
 def merge_spellings(column: Column, notes: list[str], *, exact: bool) -> Column:
     """1 and 1.0 become the commoner of the two; so do Day, day and "day.", unless `exact`."""
     rows = dict(zip(column.values, column.counts().tolist(), strict=True))
@@ -36,10 +45,7 @@ def _alike(rows: dict[str, int], *, exact: bool) -> list[list[str]]:
     """Each label's spellings, the commonest first."""
     groups = defaultdict(list)
     for value in sorted(rows, key=lambda value: -rows[value]):
-        key = re.sub(r"^(-?\d+)[.,]0$", r"\1", value)
-        if not exact:
-            key = unicodedata.normalize("NFKC", key).casefold().removesuffix(".")
-        groups[key].append(value)
+        groups[_whole(value) if exact else loosely(value)].append(value)
     return [group for group in groups.values() if len(group) > 1]
 
 

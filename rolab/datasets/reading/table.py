@@ -57,6 +57,8 @@ class Table:
     declared: dict[str, str | list[str]] = field(default_factory=dict)  # ARFF's kinds and labels
     sample: list[list[str]] = field(default_factory=list)  # the first rows
     decimal_marks: set[str] = field(default_factory=set)  # those that the first rows show
+    expected: set[str] = field(default_factory=set)  # another file's names, in lower case
+    encoding: str | None = None  # if the user named one
     has_header: bool = True
     ends_mid_line: bool = False
     separator: str = ""

@@ -79,7 +79,7 @@ def _judge(conclusion: Any, result: Any) -> str | None:
         raise NotImplementedError
     if not isinstance(result, Comparison):
         return "There is no comparison to check it against. Press Run in step 2 first."
-    if result._withheld:
+    if result._has_doubts:
         return f"This comparison recommends nothing yet. {result._withheld}"
     if blank := [key for key, value in conclusion.items() if value is ...]:
         return f"Still to fill in: {', '.join(blank)}."
@@ -99,17 +99,18 @@ def _judge(conclusion: Any, result: Any) -> str | None:
 def _rivals(use: str, result: Any) -> dict[str, Any]:
     """For each other method, the winner of its pair with `use`."""
     pairs = result.pairs[["a", "b", "winner"]].itertuples(index=False)
-    return {
-        b if a == use else a: result.winner if result.winner in (a, b) else winner
-        for a, b, winner in pairs
-        if use in (a, b)
-    }
+    return {b if a == use else a: winner for a, b, winner in pairs if use in (a, b)}
 
 
 def _choice_complaint(use: str, tolerable_loss: Any, result: Any) -> str | None:
     """The leader is a fair choice, and so is a method shown to lose little to those above it."""
     if not isinstance(tolerable_loss, Real) or tolerable_loss < 0:
         return "Give `tolerable_loss` as a number of points, such as 2."
+    if result._trial.in_order:  # nothing is tested, so the scores alone must decide
+        best = result.scores[result._mean].idxmax()
+        is_level = result.scores[result._mean][use] >= result.scores[result._mean][best] - 1e-12
+        why = "A run by time cannot show that another is nearly as good."
+        return None if is_level else f"{best} scores higher than {use}. {why}"
     better = result.scores.index[result.scores["beats_baseline"]]
     if use == BASELINE:
         return f"{better[0]} was shown to beat {use}." if len(better) else None

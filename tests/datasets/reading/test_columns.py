@@ -145,8 +145,24 @@ def test_a_column_of_no_use_is_dropped_by_name(reading, name, values, why):
 def test_a_measurement_is_not_taken_for_an_id(reading):
     assert "acid" in reading(table([7, 3, 12, 5], name="acid")).X
     assert "shop_id" in reading(table([1, 2, 1, 2], name="shop_id")).X
-    counted = reading(table(range(30), name="age"))
-    assert "age" in counted.X and "counts the rows" in repr(counted)
+    assert "age" in reading(table(range(0, 90, 3), name="age")).X
+    assert "age" in reading(table([*range(30)] * 2, name="age")).X
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        range(1, 31),
+        range(1030, 1000, -1),
+        [*range(9), *range(15, 40)],
+        [*range(9), "", *range(10, 30)],
+    ],
+)
+def test_a_column_that_counts_the_rows_is_dropped_with_a_note(reading, numbers):
+    text = table(numbers, name="case").replace("k\tb\n", "k\t\n", 1)  # and one class is blank
+    data = reading(text)
+    assert list(data.X) == ["other"] and "'case', which counts the rows" in repr(data)
+    assert len(data.X) == len(numbers) - 1 and "case" in reading(text, numeric="case").X
 
 
 def test_row_numbers_in_a_headerless_file_are_dropped(reading):

@@ -138,6 +138,14 @@ def test_a_surveys_questions_under_the_names_are_skipped_with_a_note(reading):
     assert "Skipped line 2, under the names" in repr(data) and "Skipped line 3" in repr(data)
 
 
+@pytest.mark.parametrize(("question", "end"), [('"Your\nage?"', "\n"), ("Your age?", "\n\n")])
+def test_a_surveys_first_row_gives_the_names_over_numeric_answers(reading, question, end):
+    rows = ["Q1,Q2,Q3", f"{question},Hours?,Agree?", "QID1,QID2,QID3"]
+    rows += [f"{i % 9},{i % 4},{i % 2}" for i in range(30)]
+    data = reading(end.join(rows) + end)
+    assert list(data.X) == ["Q1", "Q2"] and len(data.X) == 30
+
+
 def test_an_encoding_can_be_named(reading):
     data = reading("x,y\n1,żółw\n2,kot\n".encode("cp1250"), encoding="cp1250")
     assert data.y.tolist() == ["żółw", "kot"]

@@ -8,6 +8,8 @@ from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
 import rolab
 from rolab.course.checks import check
 from rolab.lessons.your_own_data.exercises import EXERCISES
+from tests.comparison.test_rule import staged
+from tests.comparison.test_time import drifting
 from tests.lessons.running import solved
 from tests.lessons.your_own_data.answers import LEAKY, WORDS
 
@@ -69,6 +71,27 @@ def test_without_a_winner_a_method_within_the_tolerable_loss_may_be_chosen_but_n
         )
         assert modest.passed
         assert "A higher score is not enough" in boastful.advice
+
+
+@pytest.mark.parametrize("has_signal", [False, True])
+def test_a_run_by_time_can_end_in_an_honest_conclusion(has_signal):
+    X, y = drifting()
+    X["hint"] = has_signal * (y == "up") + np.random.default_rng(1).normal(0, 0.1, len(y))
+    result = rolab.compare(rolab.Dataset(X, y), ["NB", "Logistic"], time=True, progress=False)
+    assert ("Every method scored below that baseline" in result.verdict) != has_signal
+    percent = 100 * result.scores["mean_accuracy"]
+    assert (percent.idxmax() != "Majority class") == has_signal
+    facts = {"baseline": percent["Majority class"], "shown_to_beat": [], "in_words": WORDS}
+    for use, accuracy in percent.items():
+        conclusion = facts | {"use": use, "accuracy": accuracy}
+        verdict = check("", EXERCISES["conclusion"], conclusion, result=result)
+        assert verdict.passed == (accuracy == percent.max())
+
+
+def test_a_conclusion_that_repeats_the_verdict_passes_where_holms_correction_would_not():
+    result = staged({"a": 20} | dict.fromkeys("bcdef", 40), wobble=8)
+    facts = {"use": "a", "accuracy": 90, "baseline": 50, "shown_to_beat": list("bcdef")}
+    assert check("", EXERCISES["conclusion"], facts | {"in_words": WORDS}, result=result).passed
 
 
 def test_the_practice_files_have_the_traps_that_the_answers_name():
