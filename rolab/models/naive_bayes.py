@@ -54,7 +54,7 @@ class NaiveBayes(Classifier):
         return posterior_from_logs(self._joint_log_likelihood(data))
 
     def _nominal(self, data: Data) -> Data:
-        """A narrow column, such as one of 0s and 1s, has too few steps for a curve."""
+        """A narrow column, such as one of 0s and 1s, varies too little for a curve."""
         return data.with_narrow_as_nominal() if self.numeric == "density" else data
 
     def evidence(self, X: Any) -> pd.DataFrame:
@@ -95,10 +95,9 @@ class NormalCurves:
     """p(x | class): a normal curve for each class and numeric column."""
 
     def __init__(self, data: Data, W: np.ndarray) -> None:
-        # Σ w, Σ w x and Σ w x². Each is (classes, numeric columns), as are all that follow.
-        n, sum_x, sum_squares = np.hsplit(W @ data.powers, 3)
+        sums = (W @ data.powers).reshape(len(W), 3, -1).swapaxes(0, 1)  # cut into thirds
+        n, sum_x, sum_squares = sums  # (classes, numeric columns), as are all that follow
         if not n.all():  # a class with no value takes the sums of all classes together
-            sums = np.array([n, sum_x, sum_squares])
             n, sum_x, sum_squares = np.where(n > 0, sums, sums.sum(axis=1, keepdims=True))
             n[n == 0] = 1  # no class has a value, so all get the same curve
 
@@ -112,7 +111,7 @@ class NormalCurves:
         c = -0.5 / self.variance
         b = self.mean / self.variance
         a = -0.5 * np.log(2 * np.pi * self.variance) + c * self.mean**2
-        abc = np.where(data.is_narrow, 0, [a, b, c])  # a narrow column is counted instead
+        abc = np.where(data.is_narrow, 0, [a, b, c])  # a narrow column uses no curve
         self.abc = np.concatenate(abc, axis=1)  # side by side, as in data.powers
 
     def log_likelihood(self, data: Data) -> np.ndarray:

@@ -45,7 +45,7 @@ class OracleClassifier(Classifier):
     def _train_side(
         self, data: Data, weights: np.ndarray, side: np.ndarray, which: bool, rng: Generator
     ) -> Classifier:
-        """A side that is empty, or too small for its classifier, learns from all rows."""
+        """If a side is empty, or its classifier refuses it, it learns from all rows."""
         part = weights * (side == which)  # 0 for the other side's rows
         try:
             return train_on_part(self.estimator, data, part, weights, rng)

@@ -40,7 +40,8 @@ def write_arff(data, path):
 
 def weka_seconds(sets, scratch):
     """One Java process for all sets, so that its compiler warms up once. It times only the
-    working thread, which leaves out Java's start, its garbage collector and its compiler."""
+    working thread, which leaves out Java's start, its garbage collector and its compiler.
+    It ends before rolab starts: side by side, the two would slow each other."""
     source = Path(__file__).with_name("PaperGrid.java")
     subprocess.run(["javac", "-cp", WEKA, "-d", scratch, source], check=True)
     files = [scratch / f"{data.name}.arff" for data in sets]
@@ -48,12 +49,9 @@ def weka_seconds(sets, scratch):
         write_arff(data, file)
     java = ["java", "-Dfolds=1", "-cp", f"{WEKA}{os.pathsep}{scratch}", "PaperGrid"]
     command = [*java, "1", "1", "(?!.*L=50).*", *files]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as run:
-        lines = csv.reader(run.stdout)
-        for _ in sets:
-            yield sum(float(next(lines)[-1]) for _ in rolab.METHODS)
+    run = subprocess.run(command, capture_output=True, text=True, check=True)
+    lines = csv.reader(run.stdout.splitlines())
+    return [sum(float(next(lines)[-1]) for _ in rolab.METHODS) for _ in sets]
 
 
 def rolab_seconds(data):
@@ -64,14 +62,15 @@ def rolab_seconds(data):
 
 if __name__ == "__main__":
     names = sys.argv[1:] or [name for name in PAPER_2007 if name not in DECORATE_FAILS]
-    sets = [EncodedData.of(name) for name in sorted(names, key=lambda name: name == "letter")]
+    sets = [EncodedData.of(name) for name in names]
     seconds = {}
     with TemporaryDirectory() as scratch:
-        for data, weka in zip(sets, weka_seconds(sets, Path(scratch)), strict=True):
-            seconds[data.name] = weka, rolab_seconds(data)
-            print(
-                f"{data.name}: Weka {weka:.1f} s, rolab {seconds[data.name][1]:.2f} s", flush=True
-            )
+        theirs = weka_seconds(sets, Path(scratch))
+    # rolab's turn is so short that one busy moment on the machine could sway it.
+    turns = [[rolab_seconds(data) for data in sets] for _ in range(5)]
+    for data, weka, ours in zip(sets, theirs, np.median(turns, axis=0), strict=True):
+        seconds[data.name] = weka, ours
+        print(f"{data.name}: Weka {weka:.1f} s, rolab {ours:.2f} s")
     groups = {f"all {len(names)} sets": names, ", ".join(SMALL): SMALL}
     for label, group in (groups | {name: [name] for name in SINGLED_OUT}).items():
         if set(group) <= set(names):

@@ -1,4 +1,4 @@
-"""The time of `compare` beside release 12c5d1c's, and its growth with ten times the rows.
+"""The time of `compare` beside release 88ac8f4's, and its growth with ten times the rows.
 
 Run from a clone's root: python -m tests.benchmarks.compare_scale
 """
@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from rolab.comparison.trial import DEFAULT_METHODS
 
-RELEASE = "12c5d1c"
+RELEASE = "88ac8f4"
 MEASURE = """
 import json, resource, sys, tempfile, time
 from sklearn.datasets import make_classification

@@ -2,7 +2,7 @@
 
 Each method sees two normal features of its own. Needs numba: pip install -e ".[benchmarks]".
 Run from the repository's root: python -m tests.benchmarks.verdicts [PART ...] [TRIALS]
-The parts are pairs, sites, nine, power and itself. All together take about half an hour on two cores.
+The parts are pairs, sites, nine, power and itself.
 """
 
 import sys
@@ -25,7 +25,7 @@ from tests.benchmarks.stand_ins import LEARNERS, StandIn
 DESIGNS = {"even": ([1], 0.5), "rare": ([1], 0.2), "groups": ([1, 9, 3, 7, 5], 0.3)}
 # How far apart the classes' means are. More rows need less to learn as much.
 GAPS = {60: (0, 0.5, 1), 200: (0, 0.5, 1), 1000: (0.5,)}
-# Groups that hold both classes: their sizes, over and over, and how far they differ from each other.
+# Groups that hold both classes: their sizes, over and over, and how far they differ.
 SITES = {
     "alike sites": ([40], 0),
     "unlike sites": ([40], 0.5),

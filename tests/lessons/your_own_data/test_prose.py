@@ -76,8 +76,9 @@ def test_without_a_winner_a_method_within_the_tolerable_loss_may_be_chosen_but_n
 @pytest.mark.parametrize("has_signal", [False, True])
 def test_a_run_by_time_can_end_in_an_honest_conclusion(has_signal):
     X, y = drifting()
-    X["hint"] = has_signal * (y == "up") + np.random.default_rng(1).normal(0, 0.1, len(y))
-    result = rolab.compare(rolab.Dataset(X, y), ["NB", "Logistic"], time=True, progress=False)
+    X["hint"] = has_signal * (y == "up") + np.random.default_rng(1).normal(0, 0.4, len(y))
+    data = rolab.Dataset(X, y)  # each fold is one spell, of the class that the last one was not
+    result = rolab.compare(data, ["NB", "Logistic"], time=True, folds=19, progress=False)
     assert ("Every method scored below that baseline" in result.verdict) != has_signal
     percent = 100 * result.scores["mean_accuracy"]
     assert (percent.idxmax() != "Majority class") == has_signal
