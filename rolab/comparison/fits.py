@@ -15,11 +15,13 @@ from joblib import effective_n_jobs
 from rolab._underflow import underflow_allowed
 from rolab.experiments.replay import holds_own_code
 from rolab.experiments.runner import EncodedData, Fitted, Fold, run_folds
-from rolab.experiments.workers import on_cores, thread_pools
+from rolab.experiments.workers import here_and_on_workers, thread_pools
+from rolab.models._adapter import Baseline
 from rolab.models._base import Classifier
 
-BATCH_ROWS = 2000  # a worker is sent folds with about this many training rows in all
-TIMED, WORTH_WORKERS = 0.5, 4.0  # seconds: of work that is timed first, and of work that is left
+BATCH_ROWS = 500  # a worker is sent enough folds at a time to have this many training rows
+TIMED = 0.2  # seconds of work, from which the rest is estimated
+WORTH_WORKERS = 4.0  # seconds that are left
 
 
 @dataclass(frozen=True)
@@ -56,34 +58,38 @@ def fit_all(
     learners: Mapping[str, Classifier], data: EncodedData, jobs: Sequence[Job], n_jobs: int | None
 ) -> Generator[Done, None, None]:
     """In any order. Unless `n_jobs` is given, a user's own code stays in this process."""
-    staying = [name for name in learners if n_jobs is None and holds_own_code(learners[name])]
-    batches = list(_batches(jobs, max(BATCH_ROWS, len(data.y))))
+    staying = [name for name in learners if n_jobs is None and _is_the_users(learners[name])]
+    batches = list(_batches(jobs, max(BATCH_ROWS, len(data.y) / 2)))  # each carries the table
     for batch in batches:
         for name in staying:
             yield from _fit_each(name, learners[name], data, batch)
 
     left = deque((name, batch) for batch in batches for name in learners if name not in staying)
-    n_jobs = -1 if n_jobs is None else n_jobs
+    n_workers = effective_n_jobs(n_jobs or -1) - 1  # this process works too
     start, n_tasks = time.perf_counter(), len(left)
     while left:  # workers take seconds to start, so first see how long the work will be
         name, batch = left.popleft()
         yield from _fit_each(name, learners[name], data, batch)
         spent = time.perf_counter() - start
         to_come = spent * len(left) / (n_tasks - len(left))
-        if spent > TIMED and to_come > WORTH_WORKERS and effective_n_jobs(n_jobs) > 1:
+        if spent > TIMED and to_come > WORTH_WORKERS and n_workers:
             break
     if left:
-        tasks = (partial(_fit_batch, name, learners[name], data, batch) for name, batch in left)
-        with closing(on_cores(n_jobs, "Run fewer jobs at once.", tasks)) as results:
+        tasks = [partial(_fit_batch, name, learners[name], data, batch) for name, batch in left]
+        with closing(here_and_on_workers(n_workers, tasks)) as results:
             for done in results:
                 yield from done
 
 
-def _batches(jobs: Sequence[Job], rows: int) -> Iterator[dict[int, Job]]:
+def _is_the_users(learner: Classifier) -> bool:
+    return holds_own_code(learner) and not isinstance(learner, Baseline)
+
+
+def _batches(jobs: Sequence[Job], rows: float) -> Iterator[dict[int, Job]]:
     batch: dict[int, Job] = {}
     for position, job in enumerate(jobs):
         batch[position] = job
-        if len(batch) * len(job.fold.train) > rows / 2 or position == len(jobs) - 1:
+        if len(batch) * len(job.fold.train) >= rows or position == len(jobs) - 1:
             yield batch
             batch = {}
 
@@ -91,7 +97,8 @@ def _batches(jobs: Sequence[Job], rows: int) -> Iterator[dict[int, Job]]:
 def _fit_batch(
     name: str, learner: Classifier, data: EncodedData, jobs: dict[int, Job]
 ) -> list[Done]:
-    return list(_fit_each(name, learner, data, jobs))
+    with thread_pools().limit(limits=1):  # the other cores are taken
+        return list(_fit_each(name, learner, data, jobs))
 
 
 def _fit_each(

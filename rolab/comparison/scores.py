@@ -12,6 +12,7 @@ from rolab.comparison.trial import ALPHA, BASELINE, METRICS, Trial
 from rolab.stats.scores import table_kappa
 
 BLOCKS = 10
+LEAST_CHANCE = np.finfo(float).eps  # in the log loss, as in scikit-learn's
 RANGES = dict.fromkeys(["rmse", "macro_f1", "roc_auc"], (0.0, 1.0))
 RANGES |= {"kappa": (-1, 1), "log_loss": (0, np.inf)}
 FIRST = ["accuracy", "kappa", "rmse", "mean_accuracy", "beats_baseline"]
@@ -89,12 +90,15 @@ def _scores_of(
     """From the classes' positions. What needs probabilities, or two classes, may be NaN."""
     scores, size = dict.fromkeys(RANGES, np.nan), int(max(truth.max(), predicted.max())) + 1
     counts = np.bincount(truth.astype(int) * size + predicted, minlength=size * size)
-    scores["kappa"] = table_kappa(counts.reshape(size, size))
-    scores["macro_f1"] = metrics.f1_score(truth, predicted, average="macro", zero_division=0)
+    counts = counts.reshape(size, size)
+    scores["kappa"] = table_kappa(counts)
+    true_or_named = counts.sum(axis=0) + counts.sum(axis=1)
+    occurs = true_or_named > 0
+    scores["macro_f1"] = np.mean(2 * counts.diagonal()[occurs] / true_or_named[occurs])
     if proba is not None:
         is_true, present = truth[:, None] == np.arange(proba.shape[1]), np.unique(truth)
         scores["rmse"] = np.sqrt(np.mean((proba - is_true) ** 2))
-        scores["log_loss"] = metrics.log_loss(truth, proba, labels=np.arange(proba.shape[1]))
+        scores["log_loss"] = -np.mean(np.log(np.maximum(proba[is_true], LEAST_CHANCE)))
         if len(present) > 1:
             scored = present[1] if len(present) == 2 else present
             scores["roc_auc"] = metrics.roc_auc_score(is_true[:, scored], proba[:, scored])

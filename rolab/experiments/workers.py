@@ -1,20 +1,24 @@
 """Running tasks on this machine's cores, or on a Dask cluster. Results come as they finish."""
 
 import warnings
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from itertools import islice
+from queue import SimpleQueue
 from typing import Any
 
 from joblib import Parallel, delayed
+from joblib.externals.loky import ProcessPoolExecutor
 from threadpoolctl import ThreadpoolController
 
 from rolab._checks import check_count
 
 Tasks = Iterator[Callable[[], Any]]
 Results = Generator[Any, None, None]
+AHEAD = 4  # tasks sent to each worker: a busy process is slow to send the next
 PATIENCE = 60  # seconds to wait for a cluster that has no worker
 RESUME = "Folds that were saved are kept: run the same command again to resume."
 
@@ -30,7 +34,7 @@ def check_jobs(n_jobs: Any) -> None:
 @contextmanager
 def workers(n_jobs: int, scheduler: str | None) -> Iterator[Callable[[Tasks], Results]]:
     if scheduler is None:
-        yield partial(on_cores, n_jobs, RESUME)
+        yield partial(_on_cores, n_jobs)
         return
     try:
         from distributed import Client
@@ -44,18 +48,52 @@ def workers(n_jobs: int, scheduler: str | None) -> Iterator[Callable[[Tasks], Re
         yield partial(_on_cluster, client)
 
 
-def on_cores(n_jobs: int, advice: str, tasks: Tasks) -> Results:
-    """Closing the results stops the workers. `advice` is for when one dies."""
+def _on_cores(n_jobs: int, tasks: Tasks) -> Results:
     parallel = Parallel(n_jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
     results = parallel(delayed(task)() for task in tasks)
     try:
         for result in results:  # noqa: UP028 (`yield from` would close it, and joblib would warn)
             yield result
     except BrokenExecutor as error:
-        raise ValueError(f"A worker died, perhaps for lack of memory. {advice}") from error
+        raise ValueError(f"A worker died, perhaps for lack of memory. {RESUME}") from error
     finally:
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             results.close()
+
+
+def here_and_on_workers(n_workers: int, tasks: Sequence[Callable[[], Any]]) -> Results:
+    """For work of seconds: this process takes tasks too, so none are lost to the workers' start.
+
+    Closing the results stops the workers.
+    """
+    pool = ProcessPoolExecutor(n_workers)
+    left = deque(tasks)
+    finished: SimpleQueue[Future[Any]] = SimpleQueue()
+
+    def send_next() -> None:
+        with suppress(IndexError, RuntimeError):  # no task is left, or the pool has stopped
+            pool.submit(left.popleft()).add_done_callback(receive)
+
+    def receive(future: Future[Any]) -> None:
+        finished.put(future)
+        send_next()
+
+    def next_result() -> Any:
+        task = None
+        with suppress(IndexError):
+            task = left.popleft() if finished.empty() else None
+        return task() if task else finished.get().result()
+
+    try:
+        for _ in range(AHEAD * n_workers):
+            send_next()
+        for _ in tasks:
+            yield next_result()
+    except BrokenExecutor as error:
+        raise ValueError("A worker died, perhaps for lack of memory: use fewer jobs.") from error
+    finally:
+        left.clear()
+        pool.shutdown(kill_workers=True)
 
 
 def _on_cluster(client: Any, tasks: Tasks) -> Results:

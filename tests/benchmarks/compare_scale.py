@@ -39,10 +39,14 @@ if __name__ == "__main__":
     with TemporaryDirectory() as release:
         subprocess.run(["git", "archive", "-o", f"{release}/all.zip", RELEASE], check=True)
         shutil.unpack_archive(Path(release, "all.zip"), release)
-        for rows, turns in [(200, 3), (10_000, 1)]:
+        for rows, turns in [(200, 5), (10_000, 1)]:
             times = [[measured(at, rows)[0] for at in (release, ".")] for _ in range(turns)]
-            old, new = map(median, zip(*times, strict=True))
-            print(f"{rows:,} rows: {new:.1f} s, {new / old:.2f} times the release's", flush=True)
+            ratios = sorted(round(new / old, 2) for old, new in times)
+            print(
+                f"{rows:,} rows: {median(new for _, new in times):.1f} s, "
+                f"{median(ratios)} times the release's (each turn: {ratios})",
+                flush=True,
+            )
     others = [name for name in DEFAULT_METHODS if name != "Forest"]
     small, large = (measured(".", rows, others) for rows in (10_000, 100_000))
     print("10,000 rows, without the forest: {:.1f} s, {:.0f} MB".format(*small))

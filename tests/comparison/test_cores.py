@@ -17,14 +17,13 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def sent(monkeypatch):
     """The methods that went to workers, who here are worth starting for any job."""
-    names, on_cores = set(), fits.on_cores
+    names, share_out = set(), fits.here_and_on_workers
 
-    def watched(n_jobs, advice, tasks):
-        tasks = list(tasks)
+    def watched(n_workers, tasks):
         names.update(task.args[0] for task in tasks)
-        return on_cores(n_jobs, advice, iter(tasks))
+        return share_out(n_workers, tasks)
 
-    monkeypatch.setattr(fits, "on_cores", watched)
+    monkeypatch.setattr(fits, "here_and_on_workers", watched)
     monkeypatch.setattr(fits, "TIMED", -1)
     monkeypatch.setattr(fits, "WORTH_WORKERS", -1)
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
@@ -51,20 +50,19 @@ def test_workers_give_the_same_results(sent):
 def test_own_code_stays_in_the_process_unless_jobs_are_asked_for(sent, monkeypatch):
     monkeypatch.setenv("HOME_PROCESS", str(os.getpid()))
     methods = {"NB": "NB", "own": Local(), "inside": rolab.Bagging(Local(), n_estimators=2)}
-    quietly("iris", methods, folds=2)
-    assert not sent & {"own", "inside"}
+    quietly("iris", methods | {"Logistic": "Logistic"}, folds=2)
+    assert sent - {"NB"} == {"Logistic"}
     quietly("iris", {"NB": "NB", "theirs": GaussianNB()}, folds=2, n_jobs=2)
     assert "theirs" in sent
 
 
 def test_cancelling_stops_the_workers(sent):
-    working = set()
+    working, earlier = set(), set(psutil.Process().children())
 
     def cancel(share):
         if sent:
-            working.update(
-                p for p in psutil.Process().children() if "LokyProcess" in str(p.cmdline())
-            )
+            started = set(psutil.Process().children()) - earlier
+            working.update(each for each in started if "LokyProcess" in str(each.cmdline()))
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -76,3 +74,19 @@ def test_cancelling_stops_the_workers(sent):
 def test_a_number_of_jobs_that_makes_no_sense_is_refused(n_jobs):
     with pytest.raises(ValueError, match="number of jobs"):
         quietly("iris", ["NB"], n_jobs=n_jobs)
+
+
+class Dies(GaussianNB):
+    def __init__(self, home=0):
+        super().__init__()
+        self.home = home
+
+    def fit(self, X, y):
+        if os.getpid() != self.home:
+            os._exit(1)
+        return super().fit(X, y)
+
+
+def test_a_worker_that_dies_is_reported(sent):
+    with pytest.raises(ValueError, match="A worker died"):
+        quietly("iris", {"dies": Dies(os.getpid())}, n_jobs=2)
