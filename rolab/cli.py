@@ -199,9 +199,9 @@ def _compare(arguments: argparse.Namespace) -> None:
             comparison = compare_columns(data, arguments.groups, arguments.metric)
         comparison.save(arguments.out)
     _conclude(comparison, arguments.out)
-    if arguments.predictions is None and comparison._is_worth_using:
-        command = _predict_command(arguments, comparison._trial.leader)
-        print(f"To predict the rows of a file NEW with the method that scored highest:\n{command}")
+    if arguments.predictions is None and (method := comparison._best_to_use):
+        print(f"To predict the rows of a file NEW with {method}:")
+        print(_predict_command(arguments, method))
 
 
 def _predict_command(arguments: argparse.Namespace, method: str) -> str:

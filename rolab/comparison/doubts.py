@@ -21,6 +21,11 @@ from rolab.datasets.summary import count, some
 from rolab.datasets.times import time_order
 
 ALL_ONE_DIGIT = re.compile(r"-?(\d)\1+\d?(\.\1+)?|-?9")  # 99, -999, 8888, 9998, 999.9
+NAMES_A_CASE = re.compile(
+    r"(subject|patient|participant|person|speaker|customer|client|user|household|family)"
+    r"([\W_]?(no|nr|number|code|name))?",
+    re.IGNORECASE,
+)
 FEW_VALUES = 20  # a column with more is taken for a measurement
 SOME_REPEATS = 0.05  # of an id's rows
 GIVEN_AWAY = 0.02  # a column's mistakes, as a share of the baseline's
@@ -71,6 +76,7 @@ def _named_causes(data: Dataset) -> Iterator[str]:
                     )
         elif dependence.may_be_groups(column) and (
             ID_NAME.fullmatch(str(name))
+            or NAMES_A_CASE.fullmatch(str(name))
             or (reader_dropped_it and labels.duplicated().mean() >= SOME_REPEATS)
         ):
             yield f"“{name}” looks like an id, and it repeats. {_about_groups(column)}"

@@ -81,11 +81,12 @@ class Comparison:
         self.verdict = "\n".join([*lines, *(f"- {x}" for x in self._limits)])
 
     @property
-    def _is_worth_using(self) -> bool:
-        """Is the leader? A run by time cannot show a win, so there a higher score must do."""
+    def _best_to_use(self) -> str | None:
+        """The best that beat the baseline. A run by time cannot show that, so its score must do."""
+        means, is_usable = self._trial.means, self.scores["beats_baseline"]
         if self._trial.in_order and not self._has_doubts:
-            return bool(self._trial.means[self._trial.leader] > self._trial.means[BASELINE])
-        return bool(self.scores["beats_baseline"].any())
+            is_usable = means > means[BASELINE]
+        return str(means[is_usable].round(12).idxmax()) if is_usable.any() else None
 
     def confusion(self, method: str) -> pd.DataFrame:
         """Counts of rows by true class (down) and predicted class (across), in the first run."""

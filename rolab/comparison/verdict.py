@@ -1,5 +1,6 @@
 """A comparison's verdict in plain words, and what it does not show."""
 
+import math
 from typing import Any
 
 import pandas as pd
@@ -10,6 +11,7 @@ from rolab.datasets.summary import count, some
 
 FEW_ROWS = 100
 COLUMNS_LISTED = 3
+WORTH_LISTING = 0.1  # the share of the baseline's mistakes that a column avoids
 
 
 def words_for(metric: str) -> str:
@@ -51,7 +53,8 @@ def summary(trial: Trial, scores: pd.DataFrame) -> list[str]:
 
 def about_columns(alone: pd.Series, trial: Trial) -> list[str]:
     """`alone` has each column's score, best first."""
-    best = alone[alone > trial.means[BASELINE] + 1e-12].head(COLUMNS_LISTED)
+    baseline = trial.means[BASELINE]
+    best = alone[alone > baseline + WORTH_LISTING * (1 - baseline)].head(COLUMNS_LISTED)
     if len(alone) < 2 or best.empty:
         return []
     listed = _listed([f"“{name}” ({score:.1%})" for name, score in best.items()])
@@ -97,7 +100,7 @@ def findings(
     for name in best_first:
         if beaten := list(losers[won["winner"] == name]):
             lines.append(f"{name} did significantly better than {_listed(beaten)}.")
-    if not winner and len(best_first) > 1:
+    if not winner and len(best_first) > 1 and trial.means[trial.leader] > trial.means[BASELINE]:
         lines.append(_still_open(scores.loc[best_first].query("not ruled_out")["could_cost"]))
     if eager := ((pairs["median_p_holm"] <= ALPHA) & pairs["winner"].isna()).sum():
         lines.append(
@@ -122,10 +125,9 @@ def _why_no_winner(trial: Trial, beats: pd.Series, pairs: pd.DataFrame) -> str:
 
 
 def _still_open(costs: pd.Series) -> str:
-    each = [
-        f"{name} (not known)" if pd.isna(cost) else f"{name} ({100 * cost:.1f})"
-        for name, cost in costs.items()
-    ]
+    if costs.isna().any():
+        return f"Not ruled out: {_listed(costs.index)}. What choosing one could cost is not known."
+    each = [f"{name} ({math.ceil(round(1000 * cost, 6)) / 10})" for name, cost in costs.items()]
     return (
         f"Not ruled out: {_listed(each)}. In brackets is the most that choosing it could cost, in "
         "points below the best of these methods (at 95% confidence)."

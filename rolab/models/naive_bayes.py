@@ -37,7 +37,8 @@ class NaiveBayes(Classifier):
 
         nominal = self._nominal(data)
         counts = W @ nominal.one_hot + self.smoothing  # (classes, values): n_v + λ
-        self._log_p = np.log(counts / nominal.column_totals(counts))  # log P(value | class)
+        totals = nominal.column_totals(counts)
+        self._log_p = np.log(counts / totals)  # log P(value | class)
 
         curves = NormalCurves if self.numeric == "density" else BinnedCurves
         self._curves: Any = curves(data, W)  # for the numeric columns

@@ -40,17 +40,22 @@ class OracleClassifier(Classifier):
         self.oracle_.fit(self._points(data, weights > 0), rng)  # it gets no classes
         side = self._side(data)
         self.fallbacks_: dict[bool, str] = {}  # which sides learnt from all rows, and why
-        self.sides_ = [self._train_side(data, weights, side, s, rng) for s in (False, True)]
+        self.sides_ = [
+            self._train_side(data, weights * ~side, weights, False, rng),
+            self._train_side(data, weights * side, weights, True, rng),
+        ]
 
     def _train_side(
-        self, data: Data, weights: np.ndarray, side: np.ndarray, which: bool, rng: Generator
+        self, data: Data, part: np.ndarray, weights: np.ndarray, name: bool, rng: Generator
     ) -> Classifier:
-        """If a side is empty, or its classifier refuses it, it learns from all rows."""
-        part = weights * (side == which)  # 0 for the other side's rows
+        """`part` is `weights`, with 0 for the other side's rows.
+
+        If this side is empty, or its classifier refuses it, it learns from all rows.
+        """
         try:
             return train_on_part(self.estimator, data, part, weights, rng)
         except ValueError as error:
-            self.fallbacks_[which] = str(error)
+            self.fallbacks_[name] = str(error)
         return train(self.estimator, data, weights, rng)
 
     def _joint_log_likelihood(self, data: Data) -> np.ndarray:

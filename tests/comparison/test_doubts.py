@@ -289,3 +289,10 @@ def test_copies_in_several_groups_are_not_met_with_the_advice_to_use_groups():
     rows = np.tile(np.arange(214), 2)
     [warning] = warned(GLASS.X.iloc[rows], GLASS.y.iloc[rows], np.arange(428) // 4)
     assert "in the same group" in warning and "--groups" not in warning
+
+
+@pytest.mark.parametrize("name", ["subject", "Patient No", "speaker_code"])
+def test_a_column_that_names_a_person_and_repeats_is_an_id(name):
+    X, y, rows = visits(sizes=[1] * 200)
+    [warning] = warned(X.assign(**{name: rows // 4}), y)
+    assert f"“{name}” looks like an id, and it repeats" in warning

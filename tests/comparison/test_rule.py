@@ -106,7 +106,7 @@ def test_one_lead_wins_or_not_by_how_far_the_halves_disagree():
 def test_a_method_that_was_beaten_is_no_longer_offered():
     result = staged({"a": 20, "b": 22, "c": 80}, wobble=4)
     # Against b, a's lead is 1 ± 2.259 × 2 points.
-    assert "Not ruled out: a (3.5) and b (5.5)." in result.verdict
+    assert "Not ruled out: a (3.6) and b (5.6)." in result.verdict
     assert result.scores.ruled_out.to_dict() == {"a": False, "b": False, "c": True, BASELINE: True}
     assert result.scores.could_cost["c"] == pytest.approx(0.3 + 2.259 * 0.02, abs=1e-4)
 
@@ -126,6 +126,7 @@ def test_a_method_that_cannot_learn_on_half_the_table_is_not_tested():
     small, large = (quietly(table(rows, gap=3), methods, folds=10) for rows in (60, 120))
     assert small.scores.mean_accuracy["stump"] > 0.8
     assert "too small to test stump" in small.verdict and "too small" not in large.verdict
+    assert "What choosing one could cost is not known" in small.verdict
     assert small.winner is None and small.pairs[["parts_p_value", "low"]].isna().all(axis=None)
 
 

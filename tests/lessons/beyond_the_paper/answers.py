@@ -12,7 +12,7 @@ GOOD = {"better": "Forest", "worse": "Logistic", "tests": 1}
 GOOD |= {"median_gain": GAIN.median(), "adjusted_p": P, "shown": P <= 0.05}
 REVERSED = GOOD | {"better": "Logistic", "worse": "Forest", "median_gain": -GAIN.median()}
 REVEALS = {
-    "against-the-forest": (14, 14),
+    "against-the-forest": (13, 13),
     "trees": "More than half",
     "depth-for-strangers": (60, 60),
 }

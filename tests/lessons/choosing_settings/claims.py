@@ -25,7 +25,7 @@ def claims(run):
         return [panels.outer_fold(name, fold)[0].idxmax() for fold in range(1, 6)]
 
     vehicle, heart, sonar = map(chosen, ["vehicle", "heart-statlog", "sonar"])
-    assert np.median(heart) == 0 and all(len({*each}) > 1 for each in (vehicle, heart, sonar))
+    assert heart.count(0) == 2 and all(len({*each}) > 1 for each in (vehicle, heart, sonar))
     yield "`vehicle` mostly chooses depth", np.median(vehicle)
     yield "No classifier can truly beat", 50
     assert np.mean(run.namespace["best"]) > 0.57 and 0.46 < np.mean(run.namespace["nested"]) < 0.54

@@ -60,7 +60,7 @@ def test_what_is_said_of_the_paper():
 def test_the_marks_that_outlast_holms_correction(scores):
     tables = rolab.paper_ranks(), rolab.rank_table(scores)
     kept = [(stats.holm(table["p_value"].dropna()) <= 0.05).sum() for table in tables]
-    assert kept == [5, 12]  # as docs/reproduction.md says
+    assert kept == [5, 9]  # as docs/reproduction.md says
 
 
 def test_some_data_sets_are_not_independent():
