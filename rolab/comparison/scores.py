@@ -55,6 +55,8 @@ def share_interval(trial: Trial, name: str, metric: str, runs: int) -> tuple[flo
         critical = stdtrit(test.degrees_of_freedom, 1 - ALPHA / 2)
     else:
         variance *= _widening(trial)
+        if trial.groups is not None:  # a variance from a few groups is itself unsure
+            critical = stdtrit(max(cases - 1, 1), 1 - ALPHA / 2)
     spread = share * (1 - share)
     worth = spread / variance if min(spread, variance) > 1e-12 else cases
     # A rare class that happens to be all right shows no spread, but is no better known for that.

@@ -209,3 +209,16 @@ def test_the_bench_offers_dropped_columns_for_time_and_forgets_a_word_given_for_
     assert not bench.result.warnings
     upload(bench, CLEAN)
     assert not bench.comparing.values["independent"]
+
+
+def test_a_column_that_is_read_as_nothing_can_still_be_the_groups():
+    bench = Workbench()
+    upload(
+        bench, "Name,x,y\n" + "".join(f"P{i // 4},{i % 7},{'pq'[i // 4 % 2]}\n" for i in range(40))
+    )
+    bench.reading.set(column="Name")
+    bench.reading.set(kind="drop")
+    assert list(bench.data.X) == ["x"]
+    bench.comparing.set(groups="Name")
+    run(bench)
+    assert "in 10 groups of “Name”" in bench.result.verdict
