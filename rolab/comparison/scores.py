@@ -55,7 +55,7 @@ def share_interval(trial: Trial, name: str, metric: str, runs: int) -> tuple[flo
         critical = stdtrit(test.degrees_of_freedom, 1 - ALPHA / 2)
     else:
         variance *= _widening(trial)
-        if trial.groups is not None:  # a variance from a few groups is itself unsure
+        if trial.parts and trial.groups is not None:  # few groups make that variance unsure
             critical = stdtrit(max(cases - 1, 1), 1 - ALPHA / 2)
     spread = share * (1 - share)
     worth = spread / variance if min(spread, variance) > 1e-12 else cases

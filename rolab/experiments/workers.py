@@ -7,6 +7,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from itertools import islice
+from multiprocessing import active_children
 from queue import SimpleQueue
 from typing import Any
 
@@ -67,6 +68,7 @@ def here_and_on_workers(n_workers: int, tasks: Sequence[Callable[[], Any]]) -> R
     Closing the results stops the workers.
     """
     pool = ProcessPoolExecutor(n_workers)
+    others = set(active_children())
     left = deque(tasks)
     finished: SimpleQueue[Future[Any]] = SimpleQueue()
 
@@ -84,16 +86,19 @@ def here_and_on_workers(n_workers: int, tasks: Sequence[Callable[[], Any]]) -> R
             task = left.popleft() if finished.empty() else None
         return task() if task else finished.get().result()
 
+    for _ in range(AHEAD * n_workers):
+        send_next()
+    started = set(active_children()) - others
     try:
-        for _ in range(AHEAD * n_workers):
-            send_next()
         for _ in tasks:
             yield next_result()
     except BrokenExecutor as error:
         raise ValueError("A worker died, perhaps for lack of memory: use fewer jobs.") from error
     finally:
         left.clear()
-        pool.shutdown(kill_workers=True)
+        for worker in started:  # loky's own kill_workers trips over tasks that are waiting
+            worker.terminate()
+        pool.shutdown()
 
 
 def _on_cluster(client: Any, tasks: Tasks) -> Results:

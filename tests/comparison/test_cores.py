@@ -11,7 +11,10 @@ import rolab
 from rolab.comparison import fits
 from tests.comparison.test_compare import quietly
 
-pytestmark = pytest.mark.slow
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning"),
+]
 
 
 @pytest.fixture

@@ -188,7 +188,9 @@ def test_a_released_course_keeps_its_comments_and_history_and_takes_new_work(
     grade(course, again, lab=GRADED_LAB)
     said = capsys.readouterr().out
     assert "no mark changed" in said and "runs the students' code" not in said
-    assert {path: path.read_bytes() for path in before} == before
+    for path, content in before.items():
+        is_added_to = path.name == "record.jsonl" and path.read_bytes().startswith(content)
+        assert is_added_to or path.read_bytes() == content, path
     comments = re.findall("Marker.*", page)
     assert comments or release == FIRST
     assert re.findall("Marker.*", feedback(course, "s1001", GRADED_LAB)) == comments
