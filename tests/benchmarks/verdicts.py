@@ -140,13 +140,15 @@ def rates(experiment, setting, trials):
 
 
 EQUAL = [(n, design, (gap, gap), LEARNERS) for n in GAPS for design in DESIGNS for gap in GAPS[n]]
+QUICKEST = ("NB", "stump")  # for 4,000 rows
+FEW_GROUPS = [
+    (n, design, (1, 1), QUICKEST if (n, design) == (20, "large sites") else LEARNERS)
+    for n in (5, 10, 20)
+    for design in SITES
+] + [(5 * n, "groups", (1, 1), LEARNERS) for n in (5, 10, 20)]
 PARTS = {
-    "pairs": (pair, [*EQUAL, (4000, "even", (0.25, 0.25), ("NB", "stump"))]),
-    "sites": (
-        pair,
-        [(n, design, (1, 1), LEARNERS) for n in (5, 10, 20) for design in SITES]
-        + [(5 * n, "groups", (1, 1), LEARNERS) for n in (5, 10, 20)],
-    ),
+    "pairs": (pair, [*EQUAL, (4000, "even", (0.25, 0.25), QUICKEST)]),
+    "sites": (pair, FEW_GROUPS),
     "nine": (nine, [(200, "even", (1, 1), LEARNERS)]),
     "power": (
         pair,
