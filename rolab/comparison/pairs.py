@@ -32,7 +32,8 @@ def lead_of(trial: Trial, a: str, b: str) -> Lead:
     cases, rows = trial.cases(trial.metric), trial.rows(trial.metric)
     if parts and {a, b} <= parts.right.keys():
         in_parts = parts.scores(a, weights) - parts.scores(b, weights)
-        test = stats.disjoint_parts_test(difference, in_parts, cases=cases, rows=rows)
+        floor = max(1 / rows, _error_between_groups(trial, a, b))
+        test = stats.disjoint_parts_test(difference, in_parts, cases=cases, least_error=floor)
         return Lead(difference, *test.interval, test.p_value)
     if not trial.is_test_set:
         return Lead(difference)
@@ -42,6 +43,16 @@ def lead_of(trial: Trial, a: str, b: str) -> Lead:
     margin = z_star * standard_error + max(_typical(leads) / weights.sum(), 1 / rows)
     low, high = max(difference - margin, -1), min(difference + margin, 1)
     return Lead(difference, low, high, 2 * ndtr(-abs(weighted_z(leads))))
+
+
+def _error_between_groups(trial: Trial, a: str, b: str) -> float:
+    """What the groups' own leads show. A few small groups can agree in every part by luck."""
+    if trial.groups is None:
+        return 0.0
+    leads = np.mean(_unit_leads(trial, a, b), axis=0)
+    sizes = np.bincount(trial.unit, trial.weights[trial.metric])
+    misses = leads - sizes * leads.sum() / sizes.sum()
+    return float(np.sqrt(misses @ misses * len(sizes) / (len(sizes) - 1)) / sizes.sum())
 
 
 def beat_the_baseline(trial: Trial) -> pd.Series:

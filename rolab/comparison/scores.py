@@ -50,7 +50,7 @@ def share_interval(trial: Trial, name: str, metric: str, runs: int) -> tuple[flo
     critical = ndtri(1 - ALPHA / 2)
     if trial.parts and name in trial.parts.right:
         in_parts = trial.parts.scores(name, weights)
-        test = stats.disjoint_parts_test(share, in_parts, cases=cases, rows=rows)
+        test = stats.disjoint_parts_test(share, in_parts, cases=cases, least_error=1 / rows)
         variance = max(variance, test.standard_error**2)
         critical = stdtrit(test.degrees_of_freedom, 1 - ALPHA / 2)
     else:

@@ -111,7 +111,7 @@ def differences(a: Column, b: Column) -> np.ndarray:
     return _numbers("a", first) - _numbers("b", second)
 
 
-def part_leads(lead: float, leads: Any, cases: float, rows: float) -> np.ndarray:
+def part_leads(lead: float, leads: Any, cases: float, least_error: float | None) -> np.ndarray:
     numbers = np.atleast_2d(_numbers("part_leads", leads))
     if numbers.ndim != 2 or numbers.shape[0] < 1 or numbers.shape[1] < 2:
         raise ValueError(
@@ -120,9 +120,10 @@ def part_leads(lead: float, leads: Any, cases: float, rows: float) -> np.ndarray
         )
     if max(abs(_numbers("lead", lead)), abs(numbers).max()) > 1 + 1e-9:
         raise ValueError("A lead lies between −1 and 1: give shares, and not percentages.")
-    for name, number in {"cases": cases, "rows": rows}.items():
-        if not _numbers(name, number) >= 1:
-            raise ValueError(f"{name} must be at least 1, not {number!r}.")
+    if not _numbers("cases", cases) >= 1:
+        raise ValueError(f"cases must be at least 1, not {cases!r}.")
+    if least_error is not None and not _numbers("least_error", least_error) > 0:
+        raise ValueError(f"least_error must be above 0, not {least_error!r}.")
     return numbers
 
 

@@ -42,24 +42,24 @@ def disjoint_parts_test(
     part_leads: Any,
     *,
     cases: float,
-    rows: float | None = None,
+    least_error: float | None = None,
     names: tuple[str, str] = ("a", "b"),
     alpha: float = 0.05,
 ) -> PartsResult:
     """t = lead / √(s² / P), where s² is the variance of the lead between P disjoint parts.
 
-    lead        a's cross-validated score minus b's, on the whole table; a score is from 0 to 1
-    part_leads  (cuts, P): the same inside each part, for each random cut of the table
-    cases       how many independent rows, or groups, the table has
-    rows        how many rows it has, if its cases are groups
+    lead         a's cross-validated score minus b's, on the whole table; a score is from 0 to 1
+    part_leads   (cuts, P): the same inside each part, for each random cut of the table
+    cases        how many independent rows, or groups, the table has
+    least_error  the smallest standard error to believe; 1 / cases unless it is given
     """
-    rows = cases if rows is None else rows
-    leads = _checks.part_leads(lead, part_leads, cases, rows)
+    leads = _checks.part_leads(lead, part_leads, cases, least_error)
     cuts, parts = leads.shape
     between_parts = leads.var(axis=1, ddof=1).mean()
     # The whole table has P times a part's rows, and so a P-th of its variance. Parts can agree
-    # by luck, but a score is never known to better than one row.
-    standard_error = max(math.sqrt(between_parts / parts), 1 / rows)
+    # by luck, so the error has a floor.
+    floor = 1 / cases if least_error is None else least_error
+    standard_error = max(math.sqrt(between_parts / parts), floor)
     # That estimate is unsure for two reasons: the cuts are few, and so are a part's cases.
     freedom = 1 / (1 / (cuts * (parts - 1)) + parts / cases)
     t = lead / standard_error

@@ -1,12 +1,14 @@
 """Who is named the winner. tests/benchmarks/verdicts.py measures how often that is wrong."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.stats import sem, t
 from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
@@ -208,3 +210,13 @@ def test_sides_that_learnt_from_all_rows_are_counted():
     verdict = quietly(table(60), {"mine": oracles, "S-Ensemble": "S-Ensemble"}, folds=3).verdict
     assert re.search(r"In mine, \d+ of 30 sides .* learnt from all rows.*n_neighbors", verdict)
     assert "In S-Ensemble" not in verdict
+
+
+def test_with_groups_the_error_is_at_least_the_spread_of_their_own_leads():
+    trial = staged({"a": 20, "b": 50}, wobble=0)._trial  # the halves agree exactly
+    grouped = replace(trial, groups=np.arange(200) // 20)
+    own_leads = [0, 1, 0.5, *[0] * 7]
+    freedom = 1 / (1 / 10 + 2 / 10)
+    assert lead_of(grouped, "a", "b").p_value == pytest.approx(
+        2 * t.sf(np.mean(own_leads) / sem(own_leads), freedom)
+    )
