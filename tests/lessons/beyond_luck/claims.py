@@ -27,7 +27,8 @@ def claims(run):
     pair = scores["L-Bagging"], scores["Bagging"]
     assert stats.sign_test(*pair).significant and 18 * stats.sign_test(*pair).p_value > 0.05
     p = rolab.rank_table(scores)["p_value"].dropna()
-    yield "The methods do differ. Of the", len(p), (p <= 0.05).sum(), (len(p) * p <= 0.05).sum()
+    assert (p <= 0.05).all()
+    yield "The methods do differ. All", len(p), (len(p) * p <= 0.05).sum()
     yield "$(M+1)/2$, here", stats.average_ranks(scores).mean()
     gap = stats.critical_difference(3, 10)
     q = gap / math.sqrt(12 / 60)
