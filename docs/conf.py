@@ -7,7 +7,7 @@ from docutils import nodes
 from website.address import live_address, repository
 from website.maths import mathml
 
-from rolab.panels._live import LIVE_LINK
+from rolab._static import LIVE_LINK
 
 project = html_title = "rolab"
 extensions = ["myst_nb"]
@@ -19,6 +19,8 @@ include_patterns = [
     "docs/*.md",
     "notebooks/*.ipynb",
     "notebooks/reference/*.md",
+    "notebooks/lessons/*/exam-questions.md",
+    "notebooks/lessons/*/teaching-notes.md",
 ]
 exclude_patterns = [".*", "rolab-course", "site"]
 myst_enable_extensions = ["dollarmath"]
@@ -70,6 +72,12 @@ def add_contents(app, page, source):
             source[0] += "\n\n" + "\n".join(lines)
 
 
+def leave_out_of_contents(app, page, source):
+    """A lesson's exam questions and teaching notes are reached by links."""
+    if page.startswith("notebooks/lessons/"):
+        source[0] = f"---\norphan: true\n---\n{source[0]}"
+
+
 def lower_anchors(app, page, source):
     """JupyterLab keeps a heading's capitals in its anchor, and Sphinx does not."""
     source[0] = re.sub(r"(glossary|source)\.md#[\w-]+", lambda link: link[0].lower(), source[0])
@@ -88,6 +96,7 @@ def write_math(translator, node):
 
 def setup(app):
     app.connect("source-read", add_contents)
+    app.connect("source-read", leave_out_of_contents)
     app.connect("source-read", lower_anchors)
     app.connect("source-read", set_binder_link)
     app.connect("html-page-context", add_links)

@@ -1,81 +1,82 @@
 """Naive Bayes ensembles with random oracles, and tests that compare classifiers."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from rolab import stats
-from rolab.datasets.bundled import list_datasets, load
-from rolab.datasets.dataset import Dataset
-from rolab.datasets.folds import WekaFolds
-from rolab.datasets.reading import column_names, read
-from rolab.datasets.toys import toy
-from rolab.experiments.cross_validation import cross_predict
-from rolab.experiments.mcnemar_studies import stored_mcnemar
-from rolab.experiments.methods import METHODS, method
-from rolab.experiments.paper2007 import paper_claims, paper_ranks
-from rolab.experiments.rank_tables import rank_table, score_table
-from rolab.experiments.stored import stored_study
-from rolab.experiments.study import run_study
-from rolab.models.bagging import Bagging
-from rolab.models.boosting import AdaBoostM1
-from rolab.models.decorate import Decorate
-from rolab.models.multiboost import MultiBoost
-from rolab.models.naive_bayes import NaiveBayes
-from rolab.models.nearest import NearestNeighbour
-from rolab.models.oracle_classifier import OracleClassifier
-from rolab.models.oracle_ensemble import OracleEnsemble
-from rolab.models.oracles import LinearOracle, SphericalOracle
-from rolab.models.stacking import Stacking
-from rolab.models.subspaces import RandomSubspaces
-from rolab.models.wagging import Wagging
+from rolab._lazy import loader
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # for editors and mypy
     from rolab.comparison.compare import compare, compare_predictions
+    from rolab.comparison.report import Comparison
+    from rolab.datasets.bundled import list_datasets, load
+    from rolab.datasets.dataset import Dataset
+    from rolab.datasets.folds import WekaFolds
+    from rolab.datasets.reading import column_names, read
+    from rolab.datasets.toys import toy
+    from rolab.experiments.cross_validation import cross_predict, fit_folds
+    from rolab.experiments.mcnemar_studies import stored_mcnemar
+    from rolab.experiments.methods import METHODS, method
+    from rolab.experiments.paper2007 import paper_claims, paper_ranks
+    from rolab.experiments.paper2015 import paper_pairs, paper_scores
+    from rolab.experiments.rank_tables import rank_table, score_table
+    from rolab.experiments.stored import stored_study
+    from rolab.experiments.study import run_study
+    from rolab.models.bagging import Bagging
+    from rolab.models.boosting import AdaBoostM1
+    from rolab.models.decorate import Decorate
+    from rolab.models.multiboost import MultiBoost
+    from rolab.models.naive_bayes import NaiveBayes
+    from rolab.models.nearest import NearestNeighbour
+    from rolab.models.oracle_classifier import OracleClassifier
+    from rolab.models.oracle_ensemble import OracleEnsemble
+    from rolab.models.oracles import LinearOracle, SphericalOracle
+    from rolab.models.stacking import Stacking
+    from rolab.models.subspaces import RandomSubspaces
+    from rolab.models.wagging import Wagging
+    from rolab.reports.ranks import write_ranks_report
 
 __version__ = "0.4.0"
-__all__ = [
-    "METHODS",
-    "AdaBoostM1",
-    "Bagging",
-    "Dataset",
-    "Decorate",
-    "LinearOracle",
-    "MultiBoost",
-    "NaiveBayes",
-    "NearestNeighbour",
-    "OracleClassifier",
-    "OracleEnsemble",
-    "RandomSubspaces",
-    "SphericalOracle",
-    "Stacking",
-    "Wagging",
-    "WekaFolds",
-    "column_names",
-    "compare",
-    "compare_predictions",
-    "cross_predict",
-    "list_datasets",
-    "load",
-    "method",
-    "paper_claims",
-    "paper_ranks",
-    "rank_table",
-    "read",
-    "run_study",
-    "score_table",
-    "stats",
-    "stored_mcnemar",
-    "stored_study",
-    "toy",
-]
+_HOMES = {
+    "compare": "comparison.compare",
+    "compare_predictions": "comparison.compare",
+    "Comparison": "comparison.report",
+    "list_datasets": "datasets.bundled",
+    "load": "datasets.bundled",
+    "Dataset": "datasets.dataset",
+    "WekaFolds": "datasets.folds",
+    "column_names": "datasets.reading",
+    "read": "datasets.reading",
+    "toy": "datasets.toys",
+    "cross_predict": "experiments.cross_validation",
+    "fit_folds": "experiments.cross_validation",
+    "stored_mcnemar": "experiments.mcnemar_studies",
+    "METHODS": "experiments.methods",
+    "method": "experiments.methods",
+    "paper_claims": "experiments.paper2007",
+    "paper_ranks": "experiments.paper2007",
+    "paper_pairs": "experiments.paper2015",
+    "paper_scores": "experiments.paper2015",
+    "rank_table": "experiments.rank_tables",
+    "score_table": "experiments.rank_tables",
+    "stored_study": "experiments.stored",
+    "run_study": "experiments.study",
+    "Bagging": "models.bagging",
+    "AdaBoostM1": "models.boosting",
+    "Decorate": "models.decorate",
+    "MultiBoost": "models.multiboost",
+    "NaiveBayes": "models.naive_bayes",
+    "NearestNeighbour": "models.nearest",
+    "OracleClassifier": "models.oracle_classifier",
+    "OracleEnsemble": "models.oracle_ensemble",
+    "LinearOracle": "models.oracles",
+    "SphericalOracle": "models.oracles",
+    "Stacking": "models.stacking",
+    "RandomSubspaces": "models.subspaces",
+    "Wagging": "models.wagging",
+    "write_ranks_report": "reports.ranks",
+}
+__all__ = [*_HOMES, "stats"]
+__getattr__ = loader(__name__, _HOMES)
 
 
-def __getattr__(name: str) -> Any:
-    """These need plotly, so they are loaded only when first used."""
-    if name in ("course", "panels", "plots"):
-        return import_module(f"rolab.{name}")
-    if name in ("compare", "compare_predictions"):
-        from rolab.comparison import compare as module
-
-        return getattr(module, name)
-    raise AttributeError(f"module 'rolab' has no attribute {name!r}")
+def __dir__() -> list[str]:
+    return __all__

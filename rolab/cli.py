@@ -69,7 +69,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     copy = commands.add_parser("copy", help="copy the lessons to a folder, and start no server")
     copy.add_argument(
-        "--new-editions", action="store_true", help="put changed lessons beside your own copies"
+        "--new-editions",
+        action="store_true",
+        help="also renew the lessons that you have worked in, and carry your answers over",
     )
     for command, run in [(lab, _lab), (copy, _copy)]:
         command.add_argument("folder", nargs="?", metavar="DIR", type=Path, default="rolab-course")

@@ -17,11 +17,11 @@ from sphinx.cmd.build import build_main
 from website.address import ROOT, live_address, repository
 from website.decks import slides_of
 
-from rolab.course.content import all_contents
-from rolab.lessons.random_oracles.panels import ensemble
-from rolab.panels._live import LIVE_LINK
+from rolab._static import LIVE_LINK
+from rolab.course.syllabus import Syllabus
 
 OURS, VIEW = ROOT / "scripts" / "website", ROOT / "rolab" / "panels"
+LESSONS = Syllabus(ROOT / "notebooks").lessons
 REVEAL = files("sphinx_revealjs") / "_static" / "revealjs"
 COPIED = [
     files("plotly") / "package_data" / "plotly.min.js",
@@ -52,14 +52,15 @@ def title_of(lesson: str) -> str:
 def write_decks(site: Path, lessons: list[str]) -> None:
     (site / "slides").mkdir()
     for lesson in lessons:
-        slides = slides_of(lesson, site)
+        slides = slides_of(LESSONS[lesson], site)
+        shutil.copy(LESSONS[lesson].folder / "diagram.svg", site / "slides" / f"{lesson}.svg")
         page = TEMPLATES.get_template("deck.html").render(title=title_of(lesson), slides=slides)
         page = page.replace(LIVE_LINK, live_address(lesson))
         (site / "slides" / f"{lesson}.html").write_text(page, encoding="utf-8")
 
 
 def write_front_page(site: Path, lessons: list[str]) -> None:
-    panel = ensemble()
+    panel = LESSONS["02-random-oracles"].module("panels").ensemble()
     panel.set(name="pinwheel", kind="linear", size=1)
     panel.recorded = {
         "name": ["figure-1", "moons"],
@@ -70,7 +71,7 @@ def write_front_page(site: Path, lessons: list[str]) -> None:
     panel.controls["size"].interval = 600  # the page gives such a slider a Play button
     listed = [
         {"name": each.name, "title": title_of(each.name), "asks": each.asks}
-        for each in all_contents()
+        for each in LESSONS.values()
         if each.name in lessons
     ]
     page = TEMPLATES.get_template("front.html").render(
@@ -83,9 +84,9 @@ def write_front_page(site: Path, lessons: list[str]) -> None:
 
 
 def build(site: Path, lessons: list[str]) -> int:
-    left_out = [
-        f"notebooks/{each.name}.ipynb" for each in all_contents() if each.name not in lessons
-    ]
+    others = [each for each in LESSONS.values() if each.name not in lessons]
+    left_out = [f"notebooks/{each.name}.ipynb" for each in others]
+    left_out += [each.folder.relative_to(ROOT).as_posix() for each in others]
     with TemporaryDirectory() as scratch:
         # Built elsewhere first, since myst-nb leaves the executed notebooks beside its output.
         built = Path(scratch, "html")
@@ -111,7 +112,7 @@ def build(site: Path, lessons: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    by_number = {each.name.partition("-")[0]: each.name for each in all_contents()}
+    by_number = {each.name.partition("-")[0]: each.name for each in LESSONS.values()}
     parser = argparse.ArgumentParser(description="Build the static site.")
     parser.add_argument("folder", nargs="?", default="site", type=Path)
     parser.add_argument("--lessons", default=",".join(by_number), help="such as 00,07")

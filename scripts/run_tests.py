@@ -1,5 +1,6 @@
-"""Run every test, after getting a Chromium for the browser tests. Arguments go to pytest."""
+"""Run the unit tests and nbval. With --all, run every test. Other arguments go to pytest."""
 
+import argparse
 import os
 import platform
 import shutil
@@ -22,7 +23,13 @@ def get_chromium() -> None:
 
 
 if __name__ == "__main__":
-    get_chromium()
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--all", action="store_true", help="this gets Chromium, if there is none")
+    given, others = parser.parse_known_args()
     pytest = [sys.executable, "-m", "pytest", "-q", "-n", "2", "--dist", "loadgroup"]
-    pytest.append("--no-loadscope-reorder")  # so that the long browser group starts first
-    sys.exit(subprocess.run([*pytest, *sys.argv[1:]], cwd=Path(__file__).parents[1]).returncode)
+    pytest.append("--no-loadscope-reorder")  # so that the longest group starts first
+    if given.all:
+        get_chromium()
+    else:
+        pytest += ["-m", "not slow and not browser"]
+    sys.exit(subprocess.run([*pytest, *others], cwd=Path(__file__).parents[1]).returncode)

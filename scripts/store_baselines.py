@@ -1,11 +1,11 @@
-"""Run scikit-learn's three baselines on the 2007 paper's sets, and store that in data/studies.
+"""Run scikit-learn's three baselines on the 2007 paper's sets, and store the results.
 
-python scripts/store_baselines.py
+PYTHONPATH=notebooks python scripts/store_baselines.py
 """
 
 import rolab
+from lessons._shared.stored_ranks import BASELINES, STORED_BASELINES
 from rolab.datasets.bundled import PAPER_2007
-from rolab.lessons._shared.stored_ranks import BASELINES, STORED_BASELINES
 
 if __name__ == "__main__":
     results = rolab.run_study(BASELINES, PAPER_2007, repeats=1)

@@ -1,15 +1,58 @@
-"""Run lesson 05's study of ensembles' members, and store it in data/studies.
+"""Run lesson 05's study of ensembles' members, and store it in the lesson's folder.
 
-Run it after any change to a method's results: python scripts/store_members.py
+Run it after any change to a method's results: PYTHONPATH=notebooks python scripts/store_members.py
 """
 
-from itertools import product
+from collections import defaultdict
+from itertools import pairwise, product
 
+import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
+from lessons.why_oracles_work.members import STORED
+from rolab import Bagging, NaiveBayes, OracleClassifier, OracleEnsemble, fit_folds
 from rolab.datasets.bundled import PAPER_2007
-from rolab.lessons.why_oracles_work.members import REPEATS, STORED, measure
+from rolab.experiments.runner import Fitted
+from rolab.models._members import Ensemble
+from rolab.stats.agreement import count_agreement
+from rolab.stats.diversity import table_diversity
+
+FOLDS = REPEATS = 5
+METHODS = {
+    "Single": NaiveBayes(),
+    "Bagging": Bagging(),
+    "S-Ensemble": OracleEnsemble(),
+    "S-Bagging": Bagging(OracleClassifier()),
+    "L-Ensemble": OracleEnsemble(oracle="linear"),
+    "Mixed": OracleEnsemble(oracle="mixed"),
+    "S-Ensemble again": OracleEnsemble(),  # under another name it draws other spheres
+}
+
+
+def measure(dataset: str, repeat: int) -> pd.DataFrame:
+    """One cross-validation of each method: its error, its members' mean error, and their kappa."""
+    parts, rows = defaultdict(list), []
+    for fitted in fit_folds(METHODS, dataset, folds=FOLDS, seed=1 + repeat):
+        parts[fitted.name].append(_who_is_right(fitted))
+    for name, in_each_fold in parts.items():
+        right = np.hstack(in_each_fold)
+        whole, members = right[0], right[1:]
+        # The members are drawn alike, so each with the next is a fair sample of all the pairs.
+        kappas = [table_diversity(count_agreement(a, b)).kappa for a, b in pairwise(members)]
+        rows.append(
+            {"dataset": dataset, "method": name, "repeat": repeat}
+            | {"error": 1 - whole.mean(), "member_error": 1 - members.mean()}
+            | {"kappa": np.mean(kappas) if kappas else np.nan}
+        )
+    return pd.DataFrame(rows)
+
+
+def _who_is_right(fitted: Fitted) -> np.ndarray:
+    """(1 + members, rows): the whole model, then each member. A lone model is its own member."""
+    members = fitted.members_right if isinstance(fitted.model, Ensemble) else fitted.right
+    return np.vstack([fitted.right, members])
+
 
 if __name__ == "__main__":
     results = pd.concat(measure(*task) for task in tqdm([*product(PAPER_2007, range(REPEATS))]))

@@ -3,9 +3,9 @@
 from rolab._files import write_files
 from rolab._shipped import shipped
 from rolab.course.labs import Student
-from rolab.lessons.referee import PRACTICE
-from rolab.lessons.referee.making import pool_files
-from rolab.lessons.referee.study import my_study
+from rolab.referee import PRACTICE
+from rolab.referee.making import pool_files
+from rolab.referee.study import my_study
 
 if __name__ == "__main__":
     write_files(shipped("notebooks") / "labs", pool_files(PRACTICE.removesuffix(".zip"), 2027, 14))

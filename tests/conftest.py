@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,7 +21,25 @@ settings.load_profile("seeded")
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Tests that share something costly go to one worker: a browser, the solved lessons, a file."""
+    items.sort(key=lambda item: item.path.name != "test_nbval.py")  # long, so it must not come last
     for item in items:
         group = "solved" if hasattr(item.module, "solved") else item.module.__name__
         group = "browser" if item.get_closest_marker("browser") else group
         item.add_marker(pytest.mark.xdist_group(group))
+
+
+@pytest.fixture(autouse=True)
+def the_repositorys_lessons_come_back():
+    """A test that opens another course's folder makes `import lessons` mean that one."""
+    path, package = list(sys.path), sys.modules.get("lessons")
+    ours = {name: sys.modules[name] for name in list(sys.modules) if _is_a_lessons(name)}
+    yield
+    if package and sys.modules.get("lessons") is not package:
+        for name in list(filter(_is_a_lessons, sys.modules)):
+            del sys.modules[name]
+        sys.modules.update(ours)
+        sys.path[:] = path
+
+
+def _is_a_lessons(module):
+    return module.partition(".")[0] == "lessons"

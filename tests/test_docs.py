@@ -1,11 +1,12 @@
 import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-import rolab
+from tests.released.surface import PUBLIC
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -26,7 +27,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 
 def test_every_public_name_is_in_the_manual():
     manual = " ".join(page.read_text("utf-8") for page in PAGES)
-    names = [*rolab.__all__, *rolab.stats.__all__]
+    names = [name for module in PUBLIC for name in import_module(module).__all__]
     assert [name for name in names if not re.search(rf"[`.]{name}\b", manual)] == []
 
 
@@ -36,5 +37,6 @@ def test_importing_rolab_is_enough_for_the_names_that_the_manual_writes_in_full(
 
 
 def test_importing_rolab_loads_neither_plotly_nor_ipywidgets():
-    program = "import sys, rolab; print({'plotly', 'ipywidgets'} & sys.modules.keys())"
+    program = "import sys, rolab; rolab.NaiveBayes, rolab.run_study, rolab.read, rolab.stats\n"
+    program += "print({'plotly', 'ipywidgets'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"

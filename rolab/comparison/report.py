@@ -30,7 +30,10 @@ class Comparison:
     """What `compare` or `compare_predictions` found.
 
     winner       the recommended method's name, or None
-    warnings     doubts, which withhold the winner, and then stray codes; each with its remedy
+    doubts       what withholds the winner, each with its remedy
+    warnings     the doubts, and then stray codes
+    metric       the score that is tested
+    by_time      whether each fold was trained only on its past, so that nothing is tested
     scores       by method: the first run's scores and the means of all runs, with 95% intervals;
                  whether it is `ruled_out`, and what choosing it `could_cost` at most
     pairs        a row for each pair: its tests, and its winner if any
@@ -50,8 +53,10 @@ class Comparison:
         self._data = data
         self._trial = trial
         self._mean = f"mean_{trial.metric}"
-        self._has_doubts = bool(doubts)
-        self._withheld = verdict.why_withheld(trial, self._has_doubts)
+        self.metric = trial.metric
+        self.by_time = trial.in_order
+        self.doubts = list(doubts)
+        self._withheld = verdict.why_withheld(trial, bool(doubts))
         self.warnings = [*doubts, *cautions]
         self.fold_scores = trial.fold_scores
         run = trial.run
@@ -84,7 +89,7 @@ class Comparison:
     def _best_to_use(self) -> str | None:
         """The best that beat the baseline. A run by time cannot show that, so its score must do."""
         means, is_usable = self._trial.means, self.scores["beats_baseline"]
-        if self._trial.in_order and not self._has_doubts:
+        if self.by_time and not self.doubts:
             is_usable = means > means[BASELINE]
         return str(means[is_usable].round(12).idxmax()) if is_usable.any() else None
 
@@ -112,7 +117,7 @@ class Comparison:
         return save_report(out_dir, self._page(), dict(zip(FILES, tables, strict=True)))
 
     def __repr__(self) -> str:
-        return f"{self.verdict}\n\n{self._tested().to_string()}"
+        return f"{self.verdict}\n\n{self.table().to_string()}"
 
     def _repr_html_(self) -> str:
         page = self._summary()
@@ -127,7 +132,7 @@ class Comparison:
         page.heading("Limits")
         page.bullets(self._limits)
         page.heading("Scores")
-        page.table(self._tested(), index=True, caption="In brackets are 95% intervals.")
+        page.table(self.table(), index=True, caption="In brackets are 95% intervals.")
         page.table(
             self._with_intervals(UNTESTED, ".3f"),
             index=True,
@@ -138,8 +143,9 @@ class Comparison:
         )
         return page
 
-    def _tested(self) -> pd.DataFrame:
-        metrics = sorted(METRICS, key=lambda metric: metric != self._trial.metric)
+    def table(self) -> pd.DataFrame:
+        """The mean scores with their intervals, as text. The best method comes first."""
+        metrics = sorted(METRICS, key=lambda metric: metric != self.metric)
         titles = {f"mean_{metric}": verdict.score_words(self._trial, metric) for metric in metrics}
         table = self._with_intervals(titles, ".1%")
         if not self._withheld:
@@ -158,8 +164,9 @@ class Comparison:
         }
         return pd.DataFrame({title: list(cells) for title, cells in columns.items()}, scores.index)
 
-    def _folds_figure(self) -> go.Figure:
-        metric = words_for(self._trial.metric).capitalize()
+    def folds_figure(self) -> go.Figure:
+        """Each method's score on every fold."""
+        metric = words_for(self.metric).capitalize()
         return fold_accuracies(self.fold_scores, self.scores[self._mean], metric)
 
     def _add_pairs(self, page: Page) -> None:
@@ -184,7 +191,7 @@ class Comparison:
     def _page(self) -> Page:
         page = self._summary()
         if self._trial.folds > 1:
-            page.figure(self._folds_figure(), caption="All methods were tested on the same folds.")
+            page.figure(self.folds_figure(), caption="All methods were tested on the same folds.")
         self._add_pairs(page)
         page.heading("How the table was read")
         page.markup(self._data._repr_html_())

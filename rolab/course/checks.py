@@ -8,24 +8,23 @@ import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
+from types import FrameType
 from typing import Any, Literal
 
 import numpy as np
-import pandas as pd
 
+from rolab._colours import GREEN, GREY, RED
+from rolab._static import is_static, needs_a_kernel
 from rolab._underflow import underflow_allowed
 from rolab.course.content import Exercise, Fault
 from rolab.course.markup import card, code_block, folded, prose
-from rolab.panels._live import is_static, needs_a_kernel
-from rolab.plots.theme import GREEN, GREY, RED
 
-_PACKAGE = str(Path(__file__).parents[1])
+_OURS = ("rolab.", "lessons.")  # the starts of the names of modules that no student wrote
 _LOOKS = {"passed": ("✓", GREEN), "not yet right": ("✗", RED), "not tried yet": ("○", GREY)}
 
 
 @dataclass(frozen=True, repr=False)
-class Verdict:
+class Feedback:
     name: str
     exercise: Exercise
     status: Literal["passed", "not yet right", "not tried yet"]
@@ -54,14 +53,16 @@ class Verdict:
 
 
 @underflow_allowed()
-def check(name: str, exercise: Exercise, answer: Any, **context: Any) -> Verdict:
-    untried = Verdict(name, exercise, "not tried yet", "Write it above, then run both cells again.")
+def check(name: str, exercise: Exercise, answer: Any, **context: Any) -> Feedback:
+    untried = Feedback(
+        name, exercise, "not tried yet", "Write it above, then run both cells again."
+    )
     if answer is ... or answer is None:
         return untried
     if callable(exercise.solution) and not callable(answer):
         kind = "class" if inspect.isclass(exercise.solution) else "function"
         advice = f"Give the check the {kind} itself, `{name}`, with no brackets after it."
-        return Verdict(name, exercise, "not yet right", advice)
+        return Feedback(name, exercise, "not yet right", advice)
     case = None
     try:
         for case in exercise.cases:
@@ -74,19 +75,19 @@ def check(name: str, exercise: Exercise, answer: Any, **context: Any) -> Verdict
                 advice = _usual_slip(exercise, answer) or exercise.stages.get(stage, "")
                 advice = advice or _difference(expected, got)
                 example = _example(exercise, case, expected=expected, got=got)
-                return Verdict(name, exercise, "not yet right", advice, example)
+                return Feedback(name, exercise, "not yet right", advice, example)
         case = None
         if exercise.judge and (complaint := exercise.judge(answer, **context)):
-            return Verdict(name, exercise, "not yet right", complaint)
+            return Feedback(name, exercise, "not yet right", complaint)
     except NotImplementedError as stub:
         return replace(untried, advice=_stub_left(stub) or untried.advice)
     except Fault as fault:
-        return Verdict(name, exercise, "not yet right", str(fault))
+        return Feedback(name, exercise, "not yet right", str(fault))
     except Exception as problem:
         example = _example(exercise, case) if case else ""
-        return Verdict(name, exercise, "not yet right", _describe(problem), example)
+        return Feedback(name, exercise, "not yet right", _describe(problem), example)
     tried = "Right on every input that we tried." if exercise.cases else ""
-    return Verdict(name, exercise, "passed", tried + _spoilt_argument(exercise, answer))
+    return Feedback(name, exercise, "passed", tried + _spoilt_argument(exercise, answer))
 
 
 def same(expected: Any, got: Any, tolerance: float = 1e-6) -> bool:
@@ -94,7 +95,7 @@ def same(expected: Any, got: Any, tolerance: float = 1e-6) -> bool:
     if got is None:  # NumPy would read it as nan
         return expected is None
     if isinstance(expected, Mapping):
-        got = got.to_dict() if isinstance(got, pd.Series) else got
+        got = got.to_dict() if _is_series(got) else got
         if not isinstance(got, Mapping) or got.keys() != expected.keys():
             return False
         return all(same(expected[key], got[key], tolerance) for key in expected)
@@ -102,7 +103,7 @@ def same(expected: Any, got: Any, tolerance: float = 1e-6) -> bool:
         is_sequence = isinstance(got, tuple | list) or np.ndim(got) > 0
         close = partial(same, tolerance=tolerance)
         return is_sequence and len(got) == len(expected) and all(map(close, expected, got))
-    if isinstance(expected, pd.Series) and isinstance(got, pd.Series | Mapping):
+    if _is_series(expected) and (_is_series(got) or isinstance(got, Mapping)):
         return same(expected.to_dict(), got, tolerance)
     try:
         expected, got = np.asarray(expected), np.asarray(got)
@@ -113,6 +114,11 @@ def same(expected: Any, got: Any, tolerance: float = 1e-6) -> bool:
         return np.allclose(got.astype(float), expected, tolerance, atol=1e-12, equal_nan=True)
     except (TypeError, ValueError):
         return False
+
+
+def _is_series(value: Any) -> bool:
+    """Asked without pandas, which the checker must not need."""
+    return hasattr(value, "to_dict") and np.ndim(value) == 1
 
 
 def _call(exercise: Exercise, answer: Callable[..., Any], case: tuple[Any, ...]) -> Any:
@@ -156,31 +162,36 @@ def _difference(expected: Any, got: Any) -> str:
 
 def _stub_left(stub: NotImplementedError) -> str:
     """Names the line, since the student may have written everything but left it in."""
-    frame = traceback.extract_tb(stub.__traceback__)[-1]
-    if frame.filename.startswith(_PACKAGE):  # a judge that found blanks
+    *_, (frame, _) = traceback.walk_tb(stub.__traceback__)
+    if not _is_the_students(frame):  # a judge that found blanks
         return ""
     return (
-        f"`{frame.name}` still has its line `raise NotImplementedError`. Put your code in place of "
-        "that line, then run both cells again."
+        f"`{frame.f_code.co_name}` still has its line `raise NotImplementedError`. Put your code "
+        "in place of that line, then run both cells again."
     )
 
 
 def _describe(problem: Exception) -> str:
     """The error and the student's own line, without the frames of libraries around it."""
-    frames = traceback.extract_tb(problem.__traceback__)
-    own = [f for f in frames if "site-packages" not in f.filename and _PACKAGE not in f.filename]
-    own = [f for f in own if not f.filename.endswith(".pyx")]  # NumPy's compiled parts
+    frames = traceback.walk_tb(problem.__traceback__)
+    own = [(frame.f_code.co_filename, line) for frame, line in frames if _is_the_students(frame)]
     if not own:  # the error is not in the student's lines, so they are not to be sent there
         return (
             "The check could not call your answer, or could not use what it gave back "
             f"({type(problem).__name__}: {problem}). Compare its arguments and its result with "
             "the task."
         )
-    lines = [linecache.getline(f.filename, f.lineno or 0).strip() for f in (own[-1], own[0])]
+    lines = [linecache.getline(*place).strip() for place in (own[-1], own[0])]
     where = ", called from".join(f" `{line}`" for line in dict.fromkeys(lines) if line)
     where = where and f" at{where}"
     notes = "".join(f" ({note})" for note in getattr(problem, "__notes__", ()))
     return f"Your code stopped{where} with {type(problem).__name__}: {problem}{notes}"
+
+
+def _is_the_students(frame: FrameType) -> bool:
+    file = frame.f_code.co_filename
+    is_library = "site-packages" in file or file.endswith(".pyx")  # as NumPy's compiled parts do
+    return not (is_library or frame.f_globals.get("__name__", "").startswith(_OURS))
 
 
 def _example(exercise: Exercise, case: tuple[Any, ...], **results: Any) -> str:

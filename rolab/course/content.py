@@ -1,16 +1,11 @@
 """What a lesson's author writes: questions, and exercises with their usual slips."""
 
 import ast
-import importlib
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
 from textwrap import dedent
 from typing import Any
-
-LESSONS = "rolab.lessons"  # found by name, because they import this module
 
 
 @dataclass(frozen=True)
@@ -77,48 +72,3 @@ class Exercise:
             head = f"{' ' * function.col_offset}def {function.name}({ast.unparse(function.args)}):"
             lines[function.lineno - 1 : function.body[0].lineno - 1] = [head]
         return "\n".join(lines)
-
-
-@dataclass(frozen=True)
-class Content:
-    name: str
-    """The notebook's file name, less .ipynb."""
-    asks: str
-    questions: Mapping[str, Question] = field(default_factory=dict)
-    exercises: Mapping[str, Exercise] = field(default_factory=dict)
-    """Keyed by the name that the student's answer has in the notebook."""
-
-    def names(self, kind: str) -> list[str]:
-        """What the progress file's "guesses" or "passed" can hold."""
-        return list(self.questions if kind == "guesses" else self.exercises)
-
-
-def _module_names() -> list[str]:
-    files = Path(importlib.import_module(LESSONS).__path__[0]).glob("[!_]*/questions.py")
-    return [file.parent.name for file in files]
-
-
-def _load(folder: str) -> Content:
-    lesson, questions, exercises = (
-        importlib.import_module(f"{LESSONS}.{folder}{part}")
-        for part in ("", ".questions", ".exercises")
-    )
-    return Content(lesson.NOTEBOOK, lesson.ASKS, questions.QUESTIONS, exercises.EXERCISES)
-
-
-def module_name(lesson: str) -> str:
-    """02-random-oracles has the folder rolab/lessons/random_oracles."""
-    return lesson.partition("-")[2].replace("-", "_")
-
-
-@cache
-def all_contents() -> list[Content]:
-    return sorted(map(_load, _module_names()), key=lambda content: content.name)
-
-
-def content_of(lesson: str) -> Content:
-    module = module_name(lesson)
-    if module in _module_names() and (content := _load(module)).name == lesson:
-        return content
-    names = ", ".join(content.name for content in all_contents())
-    raise ValueError(f"There is no lesson named {lesson!r}. The lessons are {names}.")

@@ -13,7 +13,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, AnyStr
 
 import numpy as np
 
@@ -115,6 +115,14 @@ def stamped(notebook: NotebookNode, lab: str, course: str = "", draws: str = "")
     """The stamp tells the grader which lab a file is, and whose copy (none: the public one)."""
     notebook.metadata["rolab"] = {"format": FORMAT, "lab": lab, "course": course, "draws": draws}
     return notebook
+
+
+def with_todays_import(text: AnyStr) -> AnyStr:
+    """A notebook or a cell of lab 5 from 0.3, when its machinery was among the lessons."""
+    old, new = "rolab.lessons.referee", "rolab.referee"
+    if isinstance(text, bytes):
+        return text.replace(old.encode(), new.encode())
+    return text.replace(old, new)
 
 
 def plain_id(text: str) -> str:

@@ -4,28 +4,34 @@ import ast
 import hashlib
 import inspect
 import linecache
+import math
 import re
 import symtable
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import count
 from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
-COPIED_MODULES = ("__main__", "rolab.lessons")  # a notebook, and the reference versions
+COPIED_MODULES = ("__main__", "lessons.")  # a notebook, and the reference versions
 LONGEST_CONSTANT = 2000  # in characters; anything longer is data
+BRACKETS: dict[type, str] = {list: "[{}]", tuple: "({})", set: "{{{}}}", dict: "{{{}}}"}
 
 
-def program(thing: Any, name: str, *, without_rolab: bool = False) -> str:
-    """Code that defines `thing` as `name`. A ValueError says what cannot be written down."""
+def program(thing: Any, name: str | None = None, *, without_rolab: bool = False) -> str:
+    """Code that defines a function or class, as `name` if given, with all that it uses.
+
+    A ValueError says what cannot be written down.
+    """
     collector = _Collector()
-    collector.bind(name, thing)
+    collector.bind(name or thing.__name__, thing)
     statements = list(collector.statements.values())
     imports = [each for each in statements if each.startswith(("import ", "from "))]
-    if without_rolab and re.search(r"(?m)^\s*(from|import) rolab\b", "\n".join(statements)):
+    if without_rolab and re.search(
+        r"(?m)^\s*(from|import) (rolab|lessons)\b", "\n".join(statements)
+    ):
         raise ValueError("it uses rolab, and your project's file must run without rolab.")
     others = [each for each in statements if each not in imports]
     return "\n\n\n".join(filter(None, ["\n".join(sorted(imports, key=_import_order)), *others]))
@@ -55,7 +61,7 @@ class _Collector:
             return self._add(name, f"{name} = {own_name}") if is_alias else own_name
         if isinstance(value, np.ndarray) and (items := _literal(value.tolist())):
             return self._add(name, f"{name} = {self.bind('np', np)}.array({items})")
-        if constant := _literal(value.item() if isinstance(value, np.generic) else value):
+        if constant := _literal(value):
             return self._add(name, f"{name} = {constant}")
         return self._add(name, _import(name, value))
 
@@ -63,7 +69,9 @@ class _Collector:
         if id(thing) not in self._defined:
             name, code, around = _statement_of(thing)
             self._defined[id(thing)] = name  # already now, because it may use itself
-            for used in sorted((_outside_names(code) - {name}) & around.keys()):
+            for used in sorted((outside_names(code) - {name}) & around.keys()):
+                for module in _submodules_used(code, used, around[used]):
+                    self.statements[module] = f"import {module}"
                 code = _renamed(code, used, self.bind(used, around[used]))
             self._defined[id(thing)] = self._add(name, code)
         return self._defined[id(thing)]
@@ -97,7 +105,7 @@ def _statement_of(thing: Any) -> tuple[str, str, dict[str, Any]]:
     )
 
 
-def _outside_names(code: str) -> set[str]:
+def outside_names(code: str) -> set[str]:
     def within(scope: symtable.SymbolTable) -> Iterator[str]:
         yield from (
             s.get_name() for s in scope.get_symbols() if s.is_global() and s.is_referenced()
@@ -112,13 +120,45 @@ def _renamed(code: str, old: str, new: str) -> str:
     return re.sub(rf"(?<![\w.]){old}\b", new, code)
 
 
+def _submodules_used(code: str, name: str, value: Any) -> set[str]:
+    """After `import a.b`, the name `a` says nothing of b, which `import a` need not load."""
+    if not isinstance(value, ModuleType):
+        return set()
+    found = set()
+    for attributes in re.findall(rf"(?<![\w.]){name}((?:\.\w+)+)", code):
+        dotted = value.__name__ + attributes
+        while dotted not in sys.modules and "." in dotted:
+            dotted = dotted.rpartition(".")[0]
+        found.add(dotted)
+    return found - {value.__name__}
+
+
 def _literal(value: Any) -> str:
-    with suppress(ValueError, SyntaxError):
-        if len(text := repr(value)) <= LONGEST_CONSTANT and type(ast.literal_eval(text)) is type(
-            value
-        ):
-            return text
-    return ""
+    """Code for a plain constant, or "" if it is none, or is too long."""
+    if isinstance(value, float) and not math.isfinite(value):  # these have no literal
+        return f'float("{value}")'
+    if isinstance(value, np.generic):
+        return _literal(value.item())
+    if value is None or type(value) in (bool, int, float, complex, str, bytes):
+        text = repr(value)
+    elif type(value) in BRACKETS and len(value) <= LONGEST_CONSTANT:
+        text = _collection(value)
+    else:
+        return ""
+    return text if len(text) <= LONGEST_CONSTANT else ""
+
+
+def _collection(value: Any) -> str:
+    if not value:
+        return repr(value)
+    pairs = value.items() if isinstance(value, dict) else ([item] for item in value)
+    items = [[*map(_literal, pair)] for pair in pairs]
+    if not all(map(all, items)):
+        return ""
+    inside = ", ".join(map(": ".join, items))
+    if isinstance(value, tuple) and len(value) == 1:
+        inside += ","
+    return BRACKETS[type(value)].format(inside)
 
 
 def _import(name: str, value: Any) -> str:

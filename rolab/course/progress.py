@@ -7,30 +7,32 @@ from typing import Any
 
 from filelock import FileLock
 
-from rolab.course.content import all_contents
+from rolab.course.syllabus import Outline, Syllabus
 
-VERSION = 1
+VERSION = 2  # version 1 has no "remembered"
 FILE_NAME = "rolab-progress.json"
-KINDS = ("guesses", "passed")
+KINDS = ("guesses", "passed", "remembered")
+Saved = dict[str, dict[str, dict[str, Any]]]  # by lesson, kind and name
 
 
 class Progress:
-    """{"version": 1, "lessons": {lesson: {"guesses": {name: guess}, "passed": {name: code}}}}.
+    """{"version": 2, "lessons": {lesson: {kind: {name: a guess, an answer's code or a value}}}}.
 
     A file that cannot be understood is left as it is, and a ValueError says so.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, syllabus: Syllabus) -> None:
         self.path = folder / FILE_NAME
+        self._syllabus = syllabus
 
     def read(self, lesson: str, kind: str) -> dict[str, Any]:
-        return self._lessons().get(lesson, {}).get(kind, {})
+        return self.lessons().get(lesson, {}).get(kind, {})
 
     def record(self, lesson: str, kind: str, name: str, value: Any) -> None:
         """Read afresh under a lock, and swap in a whole new file, so that no kernel's is lost."""
         try:
             with FileLock(self.path.with_name(f".{FILE_NAME}.lock"), timeout=10):
-                lessons = self._lessons()
+                lessons = self.lessons()
                 lessons.setdefault(lesson, {}).setdefault(kind, {})[name] = value
                 draft = self.path.with_name(f".{FILE_NAME}.new")
                 with draft.open("w", encoding="utf-8") as file:
@@ -41,11 +43,25 @@ class Progress:
         except OSError as problem:
             raise ValueError(f"Your progress could not be saved: {problem}") from None
 
-    def _lessons(self) -> dict[str, dict[str, dict[str, Any]]]:
+    def lessons(self) -> Saved:
+        """What has moved to another lesson since it was saved is filed under that one."""
+        saved, outlines = self._stored(), self._syllabus.lessons
+        for lesson in sorted(saved.keys() & outlines.keys()):
+            for kind in ("guesses", "passed"):
+                for name in sorted(saved[lesson][kind].keys() - names_in(outlines[lesson], kind)):
+                    homes = [each for each in outlines if name in names_in(outlines[each], kind)]
+                    if not homes:
+                        continue
+                    home = saved.setdefault(homes[0], _by_kind({}))[kind]
+                    if name not in home:
+                        home[name] = saved[lesson][kind].pop(name)
+        return saved
+
+    def _stored(self) -> Saved:
         try:
             stored = json.loads(self.path.read_bytes())
             if stored["version"] <= VERSION:
-                return _migrated(stored["lessons"])
+                return {lesson: _by_kind(saved) for lesson, saved in stored["lessons"].items()}
             trouble = "comes from a newer rolab. Upgrade rolab to go on with it"
         except FileNotFoundError:
             return {}
@@ -58,14 +74,10 @@ class Progress:
         )
 
 
-def _migrated(stored: dict[str, Any]) -> dict[str, dict[str, dict[str, Any]]]:
-    """What has moved to another lesson since it was saved is filed under that one."""
-    lessons = {name: {k: {**saved.get(k, {})} for k in KINDS} for name, saved in stored.items()}
-    for lesson, saved in list(lessons.items()):
-        for kind in KINDS:
-            for name in list(saved[kind]):
-                homes = [content.name for content in all_contents() if name in content.names(kind)]
-                if homes and lesson not in homes:
-                    home = lessons.setdefault(homes[0], {k: {} for k in KINDS})
-                    home[kind][name] = saved[kind].pop(name)
-    return lessons
+def names_in(outline: Outline, kind: str) -> list[str]:
+    """What a lesson's "guesses" or "passed" can hold."""
+    return outline.questions if kind == "guesses" else outline.exercises
+
+
+def _by_kind(saved: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    return {kind: {**saved.get(kind, {})} for kind in KINDS}

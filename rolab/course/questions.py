@@ -9,14 +9,15 @@ from typing import Any
 import anywidget
 import ipywidgets as widgets
 
+from rolab._colours import BLUE, translucent
+from rolab._static import is_static
 from rolab._underflow import underflow_allowed
 from rolab.course.content import Question, Scale
 from rolab.course.markup import prose
 from rolab.panels import controls
-from rolab.panels._live import Live, is_static
+from rolab.panels._live import Live
 from rolab.panels._panel import in_words
 from rolab.panels._view import KEYS_SCRIPT
-from rolab.plots.theme import BLUE, translucent
 
 
 class _Commit(anywidget.AnyWidget):

@@ -3,36 +3,45 @@
 import json
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkstemp
 from threading import Timer
 from typing import Any
 from urllib.parse import quote
 
-from rolab.course.copies import add_files, hand_out, lesson_names, new_editions
+from rolab.course.edition import public_edition
+from rolab.course.notices import upgrade_command
+from rolab.course.updating import Update, update
 
 FIRST_LESSON = "00-start-here.ipynb"
 
 
 def copy_course(folder: Path, *, take_new_editions: bool = False) -> Path:
-    """Add what `folder` lacks, and say which of its lessons have a new edition."""
-    if not lesson_names():
-        raise ValueError(
-            "This rolab came with a handout: run `python -m jupyterlab` in its folder."
-        )
+    """Bring `folder` up to date, as far as that touches no work, and say what is left."""
     folder = folder.expanduser().resolve()
-    added, editions = hand_out(folder), new_editions(folder)
-    if take_new_editions:
-        added += add_files(folder, editions)
-    print(f"Your work is in {folder} ({len(added)} files added).", flush=True)
-    if editions and not take_new_editions:
-        print(
-            f"This rolab has a new edition of lesson {', '.join(n.split('-')[0] for n in editions)}"
-            ". Yours go on working, and your progress counts in both. To get the new ones beside "
-            "yours, run this in that folder: rolab copy . --new-editions",
-            flush=True,
-        )
+    done = update(folder, public_edition(), take_new_editions=take_new_editions)
+    print(*_news(folder, done), sep="\n", flush=True)
     return folder
+
+
+def _news(folder: Path, done: Update) -> Iterator[str]:
+    changes = f"{len(done.added)} files added, {len(done.replaced)} brought up to date"
+    yield f"Your work is in {folder} ({changes})."
+    if done.set_aside_in:
+        yield f"Your earlier editions are kept, whole, in {done.set_aside_in}."
+        yield f"Answers carried over: {', '.join(done.carried.placed) or 'none'}."
+        yield from (f"Could not place {each}." for each in done.carried.unplaced)
+    if done.stopped:
+        yield (
+            "These are from an earlier rolab, and stop at their first cell until you take their "
+            f"new editions: {', '.join(done.stopped)}."
+        )
+    if others := [path for path in done.waiting if path not in done.stopped]:
+        yield f"These have new editions, and yours are left as they are: {', '.join(others)}."
+    if done.waiting:
+        yield "Close your lessons, and run this. It keeps your copies, and carries answers over:"
+        yield f"  {upgrade_command(folder)}"
 
 
 def open_lab(folder: Path, jupyter_options: list[str]) -> int:

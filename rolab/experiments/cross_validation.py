@@ -1,7 +1,7 @@
 """Cross-validation: every row is predicted by models that never saw it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -12,7 +12,7 @@ from rolab._checks import check_count
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.splits import take_groups
 from rolab.experiments.methods import Methods, as_learners
-from rolab.experiments.runner import EncodedData, Fold, as_dataset, run_folds
+from rolab.experiments.runner import EncodedData, Fitted, Fold, as_dataset, run_folds
 
 
 class Answers(NamedTuple):
@@ -73,10 +73,23 @@ def cross_predict(
     groups  a column's name (then it is no feature), or a label for each row; none is ever split
     seed    draws the folds, and serves any estimator with no `random_state`
     """
-    check_count("seed", seed, least=0)
-    learners, (data, groups) = as_learners(methods), take_groups(as_dataset(data), groups)
+    data, groups = take_groups(as_dataset(data), groups)
     encoded = EncodedData.of(data)
-    split = encoded.split(folds, seed, groups)
-    fits = run_folds(learners, encoded, split)
+    fits = _fits(methods, encoded, folds, groups, seed)
     answers = (Answers(each.name, each.fold, each.predicted, each.proba) for each in fits)
     return CrossPrediction._of(data.y, encoded.schema.classes, answers)
+
+
+def fit_folds(
+    methods: Methods, data: Dataset | str, *, folds: Any = 10, groups: Any = None, seed: int = 1
+) -> Iterator[Fitted]:
+    """The models behind `cross_predict`, one at a time. Each is trained when it is asked for."""
+    data, groups = take_groups(as_dataset(data), groups)
+    return _fits(methods, EncodedData.of(data), folds, groups, seed)
+
+
+def _fits(
+    methods: Methods, data: EncodedData, folds: Any, groups: np.ndarray | None, seed: int
+) -> Iterator[Fitted]:
+    check_count("seed", seed, least=0)
+    return run_folds(as_learners(methods), data, data.split(folds, seed, groups))

@@ -101,9 +101,11 @@ def _release(course: "Course", args: argparse.Namespace) -> None:
 def _handout(course: "Course", args: argparse.Namespace) -> None:
     from rolab.grading.handout import write_handout
 
-    added = write_handout(course, args.out, args.lessons, args.labs)
-    names = ", ".join(path.stem for path in added if path.suffix == ".ipynb")
+    done = write_handout(course, args.out, args.lessons, args.labs)
+    names = ", ".join(Path(path).stem for path in done.added if path.endswith(".ipynb"))
     print(f"Added to {args.out}: {names or 'no new notebook'}.")
+    if done.replaced:
+        print(f"Brought up to date: {', '.join(done.replaced)}.")
 
 
 def _grade(course: "Course", args: argparse.Namespace) -> None:

@@ -16,9 +16,9 @@ import filelock
 from nbgrader.api import Gradebook
 from traitlets.config import Config, PyFileConfigLoader
 
-from rolab._files import write_files
+from rolab._files import files_in, write_files
 from rolab.course.labs import bundled_sources
-from rolab.grading.record import Record
+from rolab.grading.record import Record, digest
 
 CONFIG = "nbgrader_config.py"
 CONFIG_TEXT = '''\
@@ -119,6 +119,10 @@ class Course:
             write_files(self.root, {path.name: secrets.token_hex(16)})
         return path.read_text(encoding="utf-8").strip()
 
+    def public_name(self) -> str:
+        """Tells this course's labs and handouts from any other's, and gives no secret away."""
+        return digest("course", self.secret())[:12]
+
     def database(self) -> str:
         default = f"sqlite:///{self.root / 'gradebook.db'}?timeout=120"  # a marker may be at work
         return self.config().CourseDirectory.get("db_url", default)
@@ -155,15 +159,6 @@ class Course:
                     path.parents[1].rmdir()
         for student, content in contents.items():
             self.replace_file(self.root / step / student / lab / name, content)
-
-
-def files_in(folder: Path) -> dict[str, bytes]:
-    paths = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
-    return {
-        path.as_posix(): (folder / path).read_bytes()
-        for path in paths
-        if not any(part.startswith((".", "__pycache__")) for part in path.parts)
-    }
 
 
 def digest_of(folder: Path) -> str:

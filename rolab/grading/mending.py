@@ -8,7 +8,7 @@ from typing import Any
 
 from nbformat import NotebookNode, v4
 
-from rolab.course.labs import FORMAT, TEXT_STUB
+from rolab.course.labs import FORMAT, TEXT_STUB, with_todays_import
 
 NEW_CELL = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell}
 INSTALLING = re.compile(r"(?m)^([ \t]*)([!%].*\b(?:pip3?|conda|mamba|uv) .*install\b.*)")
@@ -139,6 +139,7 @@ def _bare(cell: dict[str, Any]) -> NotebookNode:
         for kind in sorted(kinds.keys() & {"image/png", "image/jpeg", "image/gif", "image/webp"}):
             picture = re.sub(r"[^\w+/=]", "", "".join(kinds[kind]))
             source = source.replace(f"(attachment:{file})", f"(data:{kind};base64,{picture})")
+    source = with_todays_import(source)
     cell_id = cell.get("id") or metadata.get("id")  # Colab moves it
     kind = "code" if cell["cell_type"] == "code" else "markdown"  # a raw cell is text too
     return NotebookNode(cell_type=kind, source=source, name=str(name), id=str(cell_id))

@@ -1,6 +1,7 @@
-"""Formats 1 and 2 kept a file for each student, and rewrote it. This makes a record of them.
+"""Opening a course that an earlier rolab made.
 
-Their owners, acceptances and runs come in as given. No old file is changed.
+Formats 1 and 2 kept a file for each student, and rewrote it. This makes a record of them.
+Their owners, acceptances and runs come in as given. None of those files is changed.
 """
 
 import csv
@@ -11,7 +12,7 @@ from typing import Any
 
 from nbgrader.api import SubmittedNotebook
 
-from rolab.course.labs import plain_id, typed_id
+from rolab.course.labs import plain_id, typed_id, with_todays_import
 from rolab.grading.exports import File, read_files
 from rolab.grading.folder import Course, digest_of
 from rolab.grading.formgrader import boxes_in
@@ -19,6 +20,7 @@ from rolab.grading.layouts import Owner, platform_owner
 from rolab.grading.mending import parse
 from rolab.grading.owners import UNKNOWN
 from rolab.grading.record import Record
+from rolab.grading.releasing import Lab, release
 from rolab.grading.results import MARKS
 from rolab.grading.running import helpers_in, run_key
 from rolab.grading.uploads import described, mark_as_taken
@@ -30,6 +32,20 @@ def migrate(course: Course) -> None:
             (draft := path.with_suffix(".draft")).unlink(missing_ok=True)
             _fill(course, Record(draft))
             draft.rename(path)
+    for folder in course.root.glob("source/[!.]*/"):
+        _mend_import(course, folder.name)
+
+
+def _mend_import(course: Course, lab: str) -> None:
+    """Lab 5 of 0.3. It is released again, unless that would send out the lecturer's edits too."""
+    source = course.notebook("source", lab)
+    old = source.read_bytes() if source.is_file() else b""
+    if (new := with_todays_import(old)) != old:
+        is_as_released = digest_of(source.parent) == Lab(course.record(lab)).source
+        course.replace_file(source, new)
+        print(f"Changed an import in {source} to rolab.referee. The old file is in history/.")
+        if is_as_released:
+            release(course, lab)
 
 
 def _fill(course: Course, record: Record) -> None:

@@ -19,7 +19,7 @@ from rolab.course.labs import bundled_sources, stamped
 from rolab.grading.folder import Course, digest_of
 from rolab.grading.mending import parse, role
 from rolab.grading.record import Record, digest
-from rolab.lessons.referee import POOL_SIZE, PRACTICE
+from rolab.referee import POOL_SIZE, PRACTICE
 
 TYPED_ID = re.compile(r"(?m)^(me\s*=\s*Student)\(.*\)")
 
@@ -56,7 +56,7 @@ def release(course: Course, name: str) -> Path:
     is_public = not (draws or pool) and source.read_bytes() in map(
         Path.read_bytes, bundled_sources()
     )
-    stamped(notebook, name, "" if is_public else digest("course", course.secret())[:12], draws)
+    stamped(notebook, name, "" if is_public else course.public_name(), draws)
     with tempfile.TemporaryDirectory() as folder:
         scratch = Course(Path(folder))  # so that a failure removes nothing
         draft, made = scratch.notebook("source", name), scratch.notebook("release", name)
@@ -86,7 +86,7 @@ def _pool(course: Course, lab: Lab, notebook: NotebookNode) -> dict[str, str]:
     """The studies to referee and their answers, if the lab needs them. They are made once."""
     if lab.pool or not any(PRACTICE in cell.source for cell in notebook.cells):
         return lab.pool
-    from rolab.lessons.referee.making import pool_files
+    from rolab.referee.making import pool_files
 
     print(f"Making {POOL_SIZE} studies for {lab.name}. This is done once.", flush=True)
     name = f"studies-{digest('name', course.secret(), lab.name)[:6]}"

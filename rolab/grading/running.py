@@ -17,8 +17,9 @@ from nbgrader.utils import determine_grade
 from tqdm import tqdm
 from traitlets.config import Config
 
+from rolab._files import files_in
 from rolab.course.labs import GRADED_AS
-from rolab.grading.folder import Course, digest_of, files_in
+from rolab.grading.folder import Course, digest_of
 from rolab.grading.kernel import SturdyExecute
 from rolab.grading.mending import mend, role
 from rolab.grading.record import Entry, digest

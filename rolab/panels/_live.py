@@ -1,14 +1,15 @@
 """How a panel or a question ends a cell: as a widget, or on the static site as plain HTML."""
 
-import os
 from typing import Any
 
 import ipywidgets as widgets
 from IPython.display import publish_display_data
 
+from rolab._static import is_static
+
 _GO_ON = (
-    "This is asleep, because the lesson was stopped. To go on, click the cell where you left off, "
-    "and choose Run ▸ Run All Above Selected Cell. Your guesses and your code are kept."
+    "This is asleep, because the lesson was stopped. To wake it, click this cell and choose "
+    "Run ▸ Run All Above Selected Cell. Then press Shift+Enter. Your guesses and code are kept."
 )
 # Saved with the notebook, and seen only in place of a widget whose kernel has gone. A wider :has()
 # than this one would slow every redraw on the page.
@@ -23,17 +24,6 @@ ASLEEP = f"""<style>
 </style>"""
 # Jupyter shows no widget and no style in a notebook that was saved on another computer.
 UNTRUSTED = f"<p><em>{_GO_ON}</em></p>"
-LIVE_LINK = "rolab:live"
-
-
-def is_static() -> bool:
-    """Is the notebook being run for the static site, where no kernel will answer a control?"""
-    return os.environ.get("ROLAB_STATIC") == "1"
-
-
-def needs_a_kernel(what: str) -> str:
-    """For the site, whose build gives the link its address."""
-    return f'<p class="rolab-note">{what} <a href="{LIVE_LINK}">Open the live lesson</a>.</p>'
 
 
 class Live:

@@ -15,7 +15,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from rolab.panels._live import needs_a_kernel
+from rolab._static import needs_a_kernel
 from rolab.panels._picture import Picture
 from rolab.panels.controls import Clicks, Counter
 from rolab.plots.theme import INK

@@ -14,34 +14,22 @@ from rolab.experiments.paper2015 import (
     paper_pairs,
     paper_scores,
 )
-from rolab.plots.mcnemar import LEGEND_BELOW
 from rolab.plots.theme import (
     BLUE,
     GREY,
-    ORANGE,
+    LEGEND_BELOW,
     RED,
     Spec,
     axis,
     figure,
     named_rows,
-    on_subplot,
+    paired_bars,
     subplots,
     translucent,
 )
 
 MEASURES = {"kappa": ("Kappa (higher is better)", 1.05), "rmse": ("RMSE (lower is better)", 0.5)}
 NO_DIFFERENCE = {"type": "rect", "fillcolor": translucent(GREY, 0.18), "line": {"width": 0}}
-
-
-def paired_bars(series: dict[str, pd.Series], subplot: int, **more: Any) -> list[Spec]:
-    """Two sets of bars side by side, the second hatched."""
-    looks = [{"color": BLUE}, {"color": ORANGE, "pattern": {"shape": "/", "solidity": 0.75}}]
-    return [
-        {"type": "bar", "x": list(values.index), "y": values.tolist(), "name": name}
-        | {"marker": marker, "offsetgroup": name, "legendgroup": name, "hoverinfo": "name+y"}
-        | {**on_subplot(subplot), **more}
-        for (name, values), marker in zip(series.items(), looks, strict=True)
-    ]
 
 
 def ours_and_papers(scores: pd.DataFrame, dataset: str, measure: str) -> dict[str, pd.Series]:

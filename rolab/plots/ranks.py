@@ -7,11 +7,10 @@ import plotly.graph_objects as go
 from rolab import stats
 from rolab.experiments.paper2007 import spearman
 from rolab.experiments.rank_tables import records
-from rolab.plots.method_rows import (
+from rolab.plots.by_method import (
     FAMILIES,
     LEGEND,
     family_of,
-    heading,
     method_dots,
     method_rows,
     rank_axis,
@@ -23,6 +22,7 @@ from rolab.plots.theme import (
     as_text,
     axis,
     figure,
+    heading,
     translucent,
 )
 

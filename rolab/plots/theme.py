@@ -3,14 +3,41 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+import pandas as pd
 import plotly.graph_objects as go
+
+from rolab._colours import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY, YELLOW, translucent
+
+__all__ = [
+    "BLUE",
+    "GREEN",
+    "GREY",
+    "INK",
+    "LEGEND_BELOW",
+    "ORANGE",
+    "PINK",
+    "RED",
+    "SKY",
+    "Spec",
+    "as_text",
+    "axis",
+    "class_colour",
+    "class_fill",
+    "class_marker",
+    "class_symbol",
+    "figure",
+    "heading",
+    "named_rows",
+    "on_subplot",
+    "paired_bars",
+    "subplots",
+    "translucent",
+    "upright",
+]
 
 Spec = dict[str, Any]
 """A trace or a layout as plain nested dicts, the way plotly.js takes it."""
 
-# Okabe and Ito's colour-blind-safe palette, less its black, which a dark page would swallow.
-BLUE, ORANGE, GREEN, PINK = "#0072B2", "#E69F00", "#009E73", "#CC79A7"
-SKY, RED, YELLOW, GREY = "#56B4E9", "#D55E00", "#C9B800", "#8A8A8A"
 COLOURS = (BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, GREY)
 # Nine shapes against eight colours, so that 72 classes pass before a pair comes round again.
 SYMBOLS = (
@@ -27,6 +54,7 @@ SYMBOLS = (
 INK = "#2B2B2B"
 """For text and lines that are "black": in a notebook's dark theme they are drawn light."""
 GRID = "rgba(128,128,128,0.2)"
+LEGEND_BELOW = {"orientation": "h", "x": 0.5, "xanchor": "center", "y": 0, "yref": "container"}
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "$": "&#36;", "%": "&#37;"})
 
@@ -53,12 +81,6 @@ def class_fill(index: int) -> Spec:
     """A bar's marker that tells class number `index` by both colour and pattern."""
     pattern = {"shape": ("", "/", ".")[index % 3], "fillmode": "overlay", "fgopacity": 0.25}
     return {"color": class_colour(index), "pattern": pattern}
-
-
-def translucent(colour: str, opacity: float) -> str:
-    """A "#RRGGBB" colour that lets the page show through, so it suits light and dark alike."""
-    red, green, blue = bytes.fromhex(colour[1:])
-    return f"rgba({red},{green},{blue},{opacity})"
 
 
 def base_layout(**layout: Any) -> Spec:
@@ -153,3 +175,20 @@ def upright(x: float, **line: object) -> Spec:
     """A dashed line from the bottom of a plot to its top."""
     place = {"x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "y domain"}
     return {"type": "line", **place, "line": {"color": INK, "width": 1, "dash": "dash", **line}}
+
+
+def heading(text: str, x: float, xref: str, anchor: str = "center") -> Spec:
+    """An annotation just above the plot."""
+    place = {"x": x, "xref": xref, "xanchor": anchor, "y": 1, "yref": "paper", "yanchor": "bottom"}
+    return {"text": text, "align": "right", "font": {"size": 12}, **place}
+
+
+def paired_bars(series: dict[str, pd.Series], subplot: int, **more: Any) -> list[Spec]:
+    """Two sets of bars side by side, the second hatched."""
+    looks = [{"color": BLUE}, {"color": ORANGE, "pattern": {"shape": "/", "solidity": 0.75}}]
+    return [
+        {"type": "bar", "x": list(values.index), "y": values.tolist(), "name": name}
+        | {"marker": marker, "offsetgroup": name, "legendgroup": name, "hoverinfo": "name+y"}
+        | {**on_subplot(subplot), **more}
+        for (name, values), marker in zip(series.items(), looks, strict=True)
+    ]

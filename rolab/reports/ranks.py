@@ -19,7 +19,7 @@ SIZES = {
 }
 
 
-def write_ranks_report(results: pd.DataFrame, out_dir: str | Path, *, table: int) -> str:
+def write_ranks_report(results: pd.DataFrame, out_dir: str | Path, *, table: int = 2) -> str:
     """Write (or rewrite) the report in a study's own folder, and return its verdict."""
     paper, scores = paper_ranks(table), score_table(results)
     ours = rank_table(scores)

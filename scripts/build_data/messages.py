@@ -19,5 +19,5 @@ if __name__ == "__main__":
     words = text.str.lower().str.findall("[a-z]+").str.join(" ")
     kept = table.assign(text=text)[~words.duplicated() & (words != "")]  # repeats would leak
     compression = {"method": "gzip", "mtime": 0}
-    path = ROOT / "data" / "sms-spam.csv.gz"
+    path = ROOT / "notebooks" / "lessons" / "words" / "sms-spam.csv.gz"
     kept.to_csv(path, index=False, lineterminator="\n", compression=compression)

@@ -1,4 +1,4 @@
-"""A lesson's slides, from slides/NAME.md to a page for reveal.js."""
+"""A lesson's slides, from its slides.md to a page for reveal.js."""
 
 import re
 from dataclasses import dataclass
@@ -8,10 +8,10 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from rolab.course.content import Question, Scale, content_of
+from rolab.course.content import Question, Scale
 from rolab.course.markup import prose
 from rolab.course.questions import worded
-from website.address import ROOT
+from rolab.course.syllabus import Outline
 from website.maths import mathml
 
 INSERT = re.compile(r"(?m)^\{(panel|guess): (.+?)(?: \| from (.+?))?( \| top row)?\}$")
@@ -25,9 +25,9 @@ class Slide:
     notes: str
 
 
-def written_slides(lesson: str) -> list[Slide]:
+def written_slides(lesson: Outline) -> list[Slide]:
     """As Markdown. Three hyphens end a slide, and "Notes:" starts the speaker's notes."""
-    parts = (ROOT / "slides" / f"{lesson}.md").read_text("utf-8").split("\n---\n")
+    parts = (lesson.folder / "slides.md").read_text("utf-8").split("\n---\n")
     return [Slide(*part.partition("\nNotes:")[::2]) for part in parts]
 
 
@@ -43,20 +43,21 @@ def _guess(question: Question) -> Slide:
     )
 
 
-def slides_of(lesson: str, site: Path) -> list[Slide]:
+def slides_of(lesson: Outline, site: Path) -> list[Slide]:
     """As HTML, with the panels that the lesson's own page has recorded."""
-    page = BeautifulSoup((site / "notebooks" / f"{lesson}.html").read_text("utf-8"), "html.parser")
+    html = (site / "notebooks" / f"{lesson.name}.html").read_text("utf-8")
+    page = BeautifulSoup(html, "html.parser")
     titles = reversed(page.select(".rolab-panel > .rolab-title"))  # of two alike, the first
     panels = {title.text: title.parent for title in titles}
 
     def inserted(kind: str, name: str, start: str, top_row: str) -> Slide:
         if kind == "guess":
-            return _guess(content_of(lesson).questions[name])
+            return _guess(lesson.question(name))
         panels[name].attrs |= {"data-start": start, "data-top-row": top_row and "only"}
         return Slide(str(panels[name]), "")
 
     def as_html(slide: Slide) -> Slide:
-        text = INSERT.sub("", slide.body).replace("../notebooks/reference", "../_images")
+        text = INSERT.sub("", slide.body).replace("](diagram.svg)", f"]({lesson.name}.svg)")
         parts = [Slide(MARKDOWN.render(text), MARKDOWN.render(slide.notes))]
         parts += [inserted(*found) for found in INSERT.findall(slide.body)]
         return Slide("".join(part.body for part in parts), "".join(part.notes for part in parts))

@@ -14,7 +14,7 @@ from tests.browser.site import offline_page, started
 from tests.browser.timing import STOCK, milliseconds_to_redraw
 
 OURS = """
-from rolab.lessons.random_oracles import panels
+from lessons.random_oracles import panels
 panel = panels.ensemble()
 panel.set(size=1)
 panel

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.browser
 SETUP = """
 import time
 import ipywidgets
-from rolab.course.content import Answer, Question, Scale
+from rolab.course import Answer, Question, Scale
 from rolab.course.questions import Prediction
 from rolab.panels import Panel, Picture, controls
 from rolab.panels._upload import Upload

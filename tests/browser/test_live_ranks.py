@@ -39,7 +39,7 @@ def test_a_live_run_in_lesson_06_can_be_cancelled_and_run_again(lab):
 
 SLICE = """
 import rolab
-from rolab.lessons.rank_experiment import live_ranks
+from lessons.rank_experiment import live_ranks
 
 live_ranks.PAPER_2007, live_ranks.METHODS = ("iris", "glass"), ("Single", "S-Ensemble")
 

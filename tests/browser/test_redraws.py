@@ -12,11 +12,11 @@ pytestmark = pytest.mark.browser
 
 CELLS = [
     "from rolab.course import Lesson\ntrain = 'the lesson\\'s'\n"
-    "from rolab.lessons.audit_a_paper.panels import other_seeds\n"
-    "from rolab.lessons.beyond_luck.panels import coin_flips\n"
-    "from rolab.lessons.bagging import panels as bagging\n"
-    "from rolab.lessons.boosting import panels as boosting\n"
-    "from rolab.lessons.rank_experiment import panels as rank_experiment",
+    "from lessons.audit_a_paper.panels import other_seeds\n"
+    "from lessons.beyond_luck.panels import coin_flips\n"
+    "from lessons.bagging import panels as bagging\n"
+    "from lessons.boosting import panels as boosting\n"
+    "from lessons.rank_experiment import panels as rank_experiment",
     "rank_experiment.league_table()",
     "rank_experiment.live_run()",
     "coin_flips()",

@@ -43,7 +43,7 @@ def assert_alive(lab):
 
 def test_a_panel_draws_in_a_frame_of_its_own(lab):
     lab.run_cells(
-        "frames", "from rolab.lessons.start_here import panels as start_here\nstart_here.one_cut()"
+        "frames", "from lessons.start_here import panels as start_here\nstart_here.one_cut()"
     )
     lab.panel("One cut")
     lab.page.evaluate(IN_A_FRAME)
@@ -56,7 +56,7 @@ def test_a_panel_draws_in_a_frame_of_its_own(lab):
 def test_panels_come_back_after_a_reload_on_a_busy_machine(lab):
     lab.run_cells(
         "reload",
-        "from rolab.lessons.naive_bayes import panels as naive_bayes\nnaive_bayes.smoothing()",
+        "from lessons.naive_bayes import panels as naive_bayes\nnaive_bayes.smoothing()",
     )
     lab.page.add_init_script(BUSY_ONCE)
     lab.reload()
@@ -79,15 +79,16 @@ def test_the_next_day_the_lesson_that_was_left_opens_and_says_how_to_go_on(lab):
     assert "This is asleep" in cell.locator(".jupyter-widgets").evaluate(SAID_AFTER)
     assert "Error displaying" not in cell.inner_text()
 
-    lab.scroll_to(number + 1).click(position={"x": 60, "y": 10})
+    cell.click(position={"x": 60, "y": 10})
     lab.page.get_by_role("menuitem", name="Run", exact=True).click()
     lab.page.get_by_role("menuitem", name="Run All Above Selected Cell").click()
+    lab.page.keyboard.press("Shift+Enter")
     expect(lab.scroll_to(number)).to_contain_text("Among these 10 members")
     assert_alive(lab)
 
 
 def test_a_notebook_from_another_computer_says_how_to_go_on(lab):
-    lab.run_cells("here", "from rolab.lessons.start_here import panels\npanels.one_cut()")
+    lab.run_cells("here", "from lessons.start_here import panels\npanels.one_cut()")
     lab.command("docmanager:save")
     saved = (lab.folder / "here.ipynb").read_text("utf-8")
     # Any change outside Jupyter breaks its signature, as a copy from elsewhere lacks one.

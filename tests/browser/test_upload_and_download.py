@@ -10,7 +10,7 @@ from tests.lessons.running import code_cells
 pytestmark = pytest.mark.browser
 
 BENCH = """
-from rolab.lessons.your_own_data import panels
+from lessons.your_own_data import panels
 bench = panels.Workbench()
 bench.reading
 """

@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rolab.course import Lesson, source
+from rolab.course import Exercise, Lesson, source
 from rolab.course.checks import check, same
-from rolab.course.content import Exercise, content_of
+from tests.lessons.running import exercises_of
 
 
 def double(values):
@@ -97,7 +97,7 @@ def test_results_match_by_value_and_shape_not_by_container(expected, got, is_sam
 def test_unknown_names_are_refused_with_the_known_ones():
     with pytest.raises(ValueError, match="02-random-oracles"):
         Lesson("03-random-oracles")
-    with pytest.raises(ValueError, match="It has: accuracy"):
+    with pytest.raises(ValueError, match="lesson.toml lists: accuracy"):
         Lesson("00-start-here").check("acuracy", double)
 
 
@@ -119,5 +119,5 @@ def test_a_right_answer_that_changes_its_argument_passes_with_a_warning():
             total += each
         return total / len(member_proba)
 
-    verdict = check("average", content_of("03-bagging").exercises["average"], average)
+    verdict = check("average", exercises_of("03-bagging")["average"], average)
     assert verdict.passed and "it changes `member_proba`" in verdict.advice

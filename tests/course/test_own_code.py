@@ -1,15 +1,18 @@
 """A student's code travels between lessons whole, or the student is told what it lacks."""
 
 import json
+import subprocess
+import sys
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import rolab
 from rolab.course import Lesson, own_code, recall
-from rolab.course.content import content_of
 from rolab.course.progress import FILE_NAME, Progress
-from tests.lessons.running import run_cell
+from tests.lessons.running import SYLLABUS, exercises_of, run_cell
 
 LESSON = "02-random-oracles"
 ORACLE = """
@@ -95,9 +98,9 @@ def test_a_piece_that_is_missing_or_broken_gives_the_reference_and_says_so(
     saved, why, tmp_path, capsys
 ):
     if saved is not None:  # as the release saved them
-        Progress(tmp_path).record(LESSON, "passed", "MyOracle", saved)
+        Progress(tmp_path, SYLLABUS).record(LESSON, "passed", "MyOracle", saved)
     piece = Lesson("06-rank-experiment").piece("MyOracle")
-    assert piece is content_of(LESSON).exercises["MyOracle"].solution
+    assert piece is exercises_of(LESSON)["MyOracle"].solution
     assert why in capsys.readouterr().out
 
 
@@ -121,5 +124,28 @@ def test_progress_from_before_a_lesson_was_split_shows_in_its_new_place(
 
 
 def test_a_pass_of_an_exercise_that_is_no_longer_set_still_counts(tmp_path):
-    Progress(tmp_path).record("08-your-own-data", "passed", "withdrawn", "")
+    Progress(tmp_path, SYLLABUS).record("08-your-own-data", "passed", "withdrawn", "")
     assert "Exercises passed: 1" in repr(Lesson("08-your-own-data").progress())
+
+
+FLOATS = st.floats() | st.floats(width=32).map(np.float32)
+CONSTANTS = st.recursive(
+    FLOATS | st.integers() | st.text(max_size=3) | st.none() | st.booleans(),
+    lambda inner: st.lists(inner) | st.tuples(inner) | st.dictionaries(st.integers(), inner),
+    max_leaves=6,
+)
+
+
+@given(CONSTANTS | st.lists(st.floats(), max_size=4).map(np.array) | st.sets(st.integers()))
+def test_any_plain_constant_comes_back_as_it_was(constant):
+    names = notebook("def mine():\n    return CONSTANT")
+    names["CONSTANT"] = constant
+    np.testing.assert_equal(own_code.run(own_code.program(names["mine"]))["mine"](), constant)
+
+
+@pytest.mark.parametrize("line", ["import xml.dom.minidom", "import xml.dom.minidom, xml as x"])
+def test_an_answer_that_imports_a_submodule_runs_in_a_new_python(line):
+    package = "x" if " as " in line else "xml"
+    names = notebook(line, f"def mine():\n    return {package}.dom.minidom.parseString('<a/>')")
+    code = f"{own_code.program(names['mine'])}\nprint(mine().firstChild.tagName)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "a\n"

@@ -5,11 +5,10 @@ import numpy as np
 import pytest
 from joblib.externals.loky.backend.reduction import dumps, loads
 
+from lessons.start_here.exercises import accuracy
 from rolab.course import Lesson, course_map, recall
-from rolab.course.content import all_contents
 from rolab.course.progress import FILE_NAME, Progress
-from rolab.lessons.start_here.exercises import accuracy
-from tests.lessons.running import run_cell
+from tests.lessons.running import SYLLABUS, run_cell
 
 
 @pytest.fixture(autouse=True)
@@ -51,18 +50,26 @@ def test_a_guess_and_a_pass_outlast_the_kernel_and_show_on_the_map():
     again = Lesson("00-start-here").predict("straight-cut")
     assert "You said: <b>70%" in again.result.value and again.control.disabled
     assert repr(course_map()) == "Guesses made: 1. Exercises passed: 1."
-    assert all(f"{c.name}.ipynb" in course_map().rich["text/html"] for c in all_contents())
+    assert all(
+        f"{c.name}.ipynb" in course_map().rich["text/html"] for c in SYLLABUS.lessons.values()
+    )
 
 
 def test_a_saved_guess_that_is_no_longer_an_option_is_asked_again(tmp_path):
-    Progress(tmp_path).record("02-random-oracles", "guesses", "whole-and-parts", "An old option")
+    Progress(tmp_path, SYLLABUS).record(
+        "02-random-oracles", "guesses", "whole-and-parts", "An old option"
+    )
     assert Lesson("02-random-oracles").predict("whole-and-parts").result.value == ""
 
 
 def test_writers_at_once_lose_nothing(tmp_path):
     with ThreadPoolExecutor(4) as pool:  # each Progress takes the file's lock as a kernel would
-        list(pool.map(lambda n: Progress(tmp_path).record("l", "passed", str(n), ""), range(24)))
-    assert len(Progress(tmp_path).read("l", "passed")) == 24
+        list(
+            pool.map(
+                lambda n: Progress(tmp_path, SYLLABUS).record("l", "passed", str(n), ""), range(24)
+            )
+        )
+    assert len(Progress(tmp_path, SYLLABUS).read("l", "passed")) == 24
 
 
 @pytest.mark.parametrize(
@@ -72,7 +79,7 @@ def test_writers_at_once_lose_nothing(tmp_path):
         (b"\xff\xfe\x00", "damaged"),
         (b"[]", "damaged"),
         (b'{"version": 1, "lessons": {"00-start-here": {"passed": 3}}}', "damaged"),
-        (json.dumps({"version": 2, "lessons": {}}).encode(), "newer rolab"),
+        (json.dumps({"version": 3, "lessons": {}}).encode(), "newer rolab"),
     ],
 )
 def test_a_file_that_is_not_understood_is_left_alone_and_the_lesson_goes_on(tmp_path, stored, told):
@@ -165,3 +172,19 @@ def test_what_has_moved_to_another_lesson_is_found_there_and_the_file_follows(tm
     assert lessons["01-naive-bayes"]["guesses"] == {"no-longer-set": 1}
     assert lessons["04-boosting"]["guesses"] == {"figure-1": 50}
     assert repr(course_map()) == "Guesses made: 4. Exercises passed: 0."
+
+
+def test_the_hunts_tries_and_its_opened_seal_outlast_the_panel(tmp_path):
+    def hunt():
+        lesson = Lesson("05b-choosing-settings")
+        return lesson.panels.hunt(lesson)
+
+    first = hunt()
+    assert list(tmp_path.iterdir()) == []
+    for seed in range(1, 24):
+        first.set(seed=seed)
+    assert "Tries so far: 24" in hunt().picture.caption and "sealed" not in repr(hunt())
+    first.set(opened=True)
+    opened = first.picture.caption
+    first.set(opened=False)
+    assert hunt().picture.caption == opened and "On the sealed rows" in opened

@@ -1,50 +1,60 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
-from unittest.mock import Mock
 
 import nbformat
 import pytest
 
-from rolab.cli import main
+from rolab._files import files_in
+from rolab.course.edition import public_edition
 from rolab.course.labs import student_copies
-from rolab.course.workspace import hand_out, last_worked_on
+from rolab.course.updating import update
+from rolab.course.workspace import last_worked_on
 from tests.lessons.running import LESSONS, NOTEBOOKS
 
 
-def test_every_lesson_and_lab_is_handed_out_without_outputs(tmp_path):
+def hand_out(folder):
+    return [folder / path for path in update(folder, public_edition()).added]
+
+
+def test_every_lesson_and_lab_is_handed_out_without_outputs_slides_or_teaching_notes(tmp_path):
     written = hand_out(tmp_path / "mon cours é")
     assert [path.stem for path in written if path.parent.name == "mon cours é"] == LESSONS
     assert {path.name for path in written if path.parent.name == "labs"} == set(student_copies())
-    assert tmp_path / "mon cours é" / "reference" / "glossary.md" in written
+    assert not {"slides.md", "teaching-notes.md"} & {path.name for path in written}
     for path in (path for path in written if path.suffix == ".ipynb"):
         cells = nbformat.read(path, as_version=4).cells
         assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
 
 
-def test_a_later_run_adds_what_is_missing_and_overwrites_nothing(tmp_path):
-    first, second, *_ = hand_out(tmp_path)
+def test_no_link_in_a_students_folder_is_dead(tmp_path):
+    pages = [path for path in hand_out(tmp_path) if path.suffix in (".ipynb", ".md")]
+    link = re.compile(r"\]\((?!http)([\w./-]+)")
+    links = [page.parent / to for page in pages for to in link.findall(page.read_text("utf-8"))]
+    assert len(links) > 200 and [path for path in links if not path.is_file()] == []
+
+
+def test_a_later_run_adds_what_is_missing_and_overwrites_no_work(tmp_path):
+    first, second, *_ = (path for path in hand_out(tmp_path) if path.suffix == ".ipynb")
     first.write_text("my work")
     second.unlink()
     assert hand_out(tmp_path) == [second]
     assert first.read_text() == "my work"
 
 
-def test_a_failed_write_leaves_no_half_lesson(tmp_path, monkeypatch):
-    def on_a_full_disk(path, mode="r", *arguments, **options):
-        file = really_open(path, mode, *arguments, **options)
-        if mode == "xb":
-            file.write = Mock(side_effect=OSError(28, "No space left on device"))
-        return file
+def test_a_failed_write_leaves_no_half_file(tmp_path, monkeypatch):
+    def on_a_full_disk(path, content):
+        really_write(path, content[:10])
+        raise OSError(28, "No space left on device")
 
-    really_open = Path.open
-    monkeypatch.setattr(Path, "open", on_a_full_disk)
+    really_write = Path.write_bytes
+    monkeypatch.setattr(Path, "write_bytes", on_a_full_disk)
     with pytest.raises(ValueError, match="No space left"):
         hand_out(tmp_path)
-    assert list(tmp_path.iterdir()) == []
+    assert files_in(tmp_path) == {}
 
 
 def test_a_file_in_place_of_the_folder_is_refused_by_name(tmp_path):
@@ -60,27 +70,6 @@ def test_the_lesson_that_was_run_and_saved_last_opens_first(tmp_path):
         shutil.copy(NOTEBOOKS / name, tmp_path)  # with its outputs
         os.utime(tmp_path / name, (day * 86400,) * 2)
     assert last_worked_on(tmp_path) == "02-random-oracles.ipynb"
-
-
-def test_a_new_edition_is_announced_and_can_be_taken_beside_the_students_own(tmp_path, capsys):
-    main(["copy", str(tmp_path)])
-    edited = nbformat.read(tmp_path / "03-bagging.ipynb", 4)
-    edited.cells[1].source = "mine = 1"
-    nbformat.write(edited, tmp_path / "03-bagging.ipynb")
-    with zipfile.ZipFile(NOTEBOOKS.parent / "tests/released/4647907/notebooks.zip") as released:
-        released.extract("04-boosting.ipynb", tmp_path)
-    before = {path: path.read_bytes() for path in tmp_path.glob("*.ipynb")}
-    assert "new edition" not in capsys.readouterr().out
-
-    main(["copy", str(tmp_path)])
-    assert "a new edition of lesson 04. " in capsys.readouterr().out
-    main(["copy", str(tmp_path), "--new-editions"])
-    [new] = set(tmp_path.glob("*.ipynb")) - before.keys()
-    assert new.name.startswith("04-boosting-edition-") and "MyAdaBoost" in new.read_text("utf-8")
-    assert {path: path.read_bytes() for path in before} == before
-    new.rename(tmp_path / "boosting again.ipynb")
-    main(["copy", str(tmp_path)])
-    assert "new edition" not in capsys.readouterr().out
 
 
 @pytest.mark.slow

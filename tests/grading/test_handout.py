@@ -6,6 +6,7 @@ import sys
 import nbformat
 import pytest
 
+from rolab.cli import main
 from tests.grading.classroom import cell, course_command
 from tests.lessons.running import LESSONS
 
@@ -28,16 +29,29 @@ def test_a_handout_has_the_lecturers_own_lab_and_no_solution(course, tmp_path):
     assert (out / "reference" / "glossary.md").is_file()
 
 
-def test_a_handout_grows_week_by_week_and_no_file_in_it_is_changed(course, tmp_path):
+def test_a_handout_grows_week_by_week_and_no_edit_to_it_is_lost(course, tmp_path):
     out = tmp_path / "class"
     first = ["00-start-here.ipynb", "01-naive-bayes.ipynb"]
     assert handout(course, out, "--lessons", "00,01", "--labs", "") == first
+    assert {path.name for path in out.glob("lessons/*")} == {"_shared", "start_here", "naive_bayes"}
     (out / first[0]).write_text("edited")
-    with pytest.raises(ValueError, match="another version of 00-start-here.ipynb"):
-        handout(course, out)
-    later = handout(course, out, "--lessons", "01b", "--labs", "sum")
+    later = handout(course, out, "--lessons", "00,01b", "--labs", "sum")
     assert later == [*first, "01b-honest-scores.ipynb", "labs/sums/sums.ipynb"]
     assert (out / first[0]).read_text() == "edited"
+
+    (out / later[-1]).write_text("edited")
+    source = course / "source" / "sums" / "sums.ipynb"
+    source.write_text(source.read_text().replace("double", "twice"))
+    with pytest.raises(ValueError, match="another version of labs/sums"):
+        handout(course, out)
+    assert (out / later[-1]).read_text() == "edited"
+
+
+def test_the_public_course_does_not_update_a_handout(course, tmp_path, capsys):
+    before = handout(course, tmp_path / "class", "--lessons", "00")
+    assert main(["copy", str(tmp_path / "class")]) == 2
+    assert "holds another course" in capsys.readouterr().err
+    assert len(list(tmp_path.glob("class/**/*.ipynb"))) == len(before)
 
 
 @pytest.mark.parametrize(
@@ -57,9 +71,9 @@ def test_a_mistake_is_named_and_nothing_is_written(course, tmp_path, out, option
 
 @pytest.mark.slow
 def test_the_handouts_rolab_installs_whole_and_holds_no_labs_solution(course, tmp_path):
-    handout(course, tmp_path / "class", "--lessons", "00")
+    handout(course, tmp_path / "class", "--lessons", "06")
     program = (
-        "import rolab; from rolab.lessons.rank_experiment import panels as p; "
+        "import rolab; p = rolab.course.Lesson('06-rank-experiment').panels; "
         "print(rolab.__file__, len(rolab.load('iris').y), p.league_table())"
     )
     [words] = re.findall("python (-m pip .*)", (tmp_path / "class/README.md").read_text())
@@ -68,5 +82,6 @@ def test_the_handouts_rolab_installs_whole_and_holds_no_labs_solution(course, tm
     subprocess.run([sys.executable, *words.split(), *offline], cwd=tmp_path / "class", check=True)
     assert not [*site.rglob("*.ipynb"), *site.rglob("practice-*"), *site.rglob("making.py")]
     environment = os.environ | {"PYTHONPATH": str(site)}
-    said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=environment)
+    command = [sys.executable, "-c", program]
+    said = subprocess.check_output(command, cwd=tmp_path / "class", env=environment)
     assert said.decode().startswith(f"{site / 'rolab' / '__init__.py'} 150 [The league table] In")

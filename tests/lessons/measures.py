@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 import rolab
-from rolab.lessons._shared.stored_ranks import stored_scores, with_baselines
+from lessons._shared.stored_ranks import stored_scores, with_baselines
 
 
 def caption(run, title, *, press_run=False, **values):

@@ -14,11 +14,24 @@ from unittest.mock import patch
 import nbformat
 
 from rolab.course import Lesson
-from rolab.course.content import content_of
+from rolab.course.syllabus import Syllabus
 from rolab.panels import Panel
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
+SYLLABUS = Syllabus(NOTEBOOKS)
+
+
+def module_name(lesson):
+    return SYLLABUS[lesson].folder.name
+
+
+def exercises_of(lesson):
+    return {name: SYLLABUS[lesson].exercise(name) for name in SYLLABUS[lesson].exercises}
+
+
+def questions_of(lesson):
+    return {name: SYLLABUS[lesson].question(name) for name in SYLLABUS[lesson].questions}
 
 
 @dataclass
@@ -45,7 +58,7 @@ def code_cells(lesson):
 def with_a_cell(lesson):
     """Its exercises, less any that the text offers for the student's own table."""
     offered = re.findall(r'`lesson\.check\("(\w+)"', prose(lesson))
-    return sorted(content_of(lesson).exercises.keys() - set(offered))
+    return sorted(set(SYLLABUS[lesson].exercises) - set(offered))
 
 
 def run_cell(code, namespace):
@@ -72,7 +85,7 @@ def with_solutions(code, exercises):
 @cache
 def solved(lesson):
     """The lesson, run once with its solutions filled in. All tests share the run."""
-    run, exercises = Run(), content_of(lesson).exercises
+    run, exercises = Run(), exercises_of(lesson)
     make_panel, check = Panel.__init__, Lesson.check
 
     def recording_panel(panel, *arguments, **options):

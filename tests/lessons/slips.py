@@ -3,11 +3,11 @@
 import inspect
 
 from rolab.course import own_code
-from rolab.course.content import all_contents
+from tests.lessons.running import SYLLABUS
 
 
 def slipped(name, right, wrong):
-    [exercise] = [each.exercises[name] for each in all_contents() if name in each.exercises]
+    exercise = SYLLABUS.home_of(name).exercise(name)
     assert right in exercise.solution_source
     around = vars(inspect.getmodule(exercise.solution)) | {"__name__": "__main__"}
     return own_code.run(exercise.solution_source.replace(right, wrong), **around)[name]

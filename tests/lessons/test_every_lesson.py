@@ -1,27 +1,31 @@
 """What holds for every lesson. A new notebook is picked up by itself."""
 
-import ast
 import importlib
+import inspect
 import re
+from functools import partial
 
+import numpy as np
 import pytest
 
+from rolab.course import Scale
 from rolab.course.checks import check
-from rolab.course.content import Scale, all_contents, content_of, module_name
 from rolab.course.questions import Prediction
-from tests.lessons.running import LESSONS, code_cells, read, solved, with_a_cell
+from tests.lessons.running import (
+    LESSONS,
+    SYLLABUS,
+    exercises_of,
+    module_name,
+    questions_of,
+    read,
+    solved,
+    with_a_cell,
+)
 from tests.panels.driving import assert_every_control_works
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
-EXERCISES = [
-    (c.name, name) for c in all_contents() if c.name in LESSONS for name in with_a_cell(c.name)
-]
-QUESTIONS = [(c.name, name) for c in all_contents() if c.name in LESSONS for name in c.questions]
-PUBLIC = ["rolab", "rolab.stats", "rolab.plots", "rolab.panels", "rolab.course"]
-
-
-def test_every_notebook_has_its_content_and_the_reverse():
-    assert [content.name for content in all_contents()] == LESSONS
+EXERCISES = [(lesson, name) for lesson in LESSONS for name in with_a_cell(lesson)]
+QUESTIONS = [(lesson, name) for lesson in LESSONS for name in SYLLABUS[lesson].questions]
 
 
 @every_lesson
@@ -39,26 +43,13 @@ def test_stored_lesson_is_executed_clean_and_unsolved(lesson):
 
 
 @every_lesson
-def test_lesson_imports_only_public_names(lesson):
-    code = "\n".join(code_cells(lesson))
-    for node in ast.walk(ast.parse(code)):
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("rolab"):
-            names = {n.name for n in node.names}
-            if node.module == f"rolab.lessons.{module_name(lesson)}":
-                assert names == {"panels"}
-            else:
-                assert node.module in PUBLIC
-                assert names <= {*importlib.import_module(node.module).__all__}
-
-
-@every_lesson
 @pytest.mark.slow
 def test_solved_lesson_passes_every_check_and_asks_every_question(lesson):
-    run, content = solved(lesson), content_of(lesson)
+    run = solved(lesson)
     assert sorted(run.verdicts) == with_a_cell(lesson)
     assert [verdict for verdict in run.verdicts.values() if not verdict.passed] == []
     asked = [shown.question.prompt for shown in run.shown if isinstance(shown, Prediction)]
-    assert sorted(asked) == sorted(question.prompt for question in content.questions.values())
+    assert sorted(asked) == sorted(question.prompt for question in questions_of(lesson).values())
     assert len(asked) >= 2 or lesson.startswith(("00", "08"))
 
 
@@ -80,7 +71,7 @@ def answers_for(lesson):
 
 @pytest.mark.parametrize(("lesson", "name"), QUESTIONS)
 def test_question_computes_the_answer_that_the_lesson_goes_on_to_tell(lesson, name):
-    question = content_of(lesson).questions[name]
+    question = questions_of(lesson)[name]
     answer, expected = question.answer(), answers_for(lesson).REVEALS[name]
     assert answer.explanation
     if isinstance(question.choices, Scale):
@@ -94,7 +85,7 @@ def test_question_computes_the_answer_that_the_lesson_goes_on_to_tell(lesson, na
 @pytest.mark.parametrize(("lesson", "name"), EXERCISES)
 @pytest.mark.slow
 def test_check_explains_wrong_answers_and_accepts_another_right_one(lesson, name):
-    exercise, answers = content_of(lesson).exercises[name], answers_for(lesson)
+    exercise, answers = exercises_of(lesson)[name], answers_for(lesson)
     context = solved(lesson).contexts[name] if exercise.judge else {}
     assert exercise.hints
     assert len(answers.WRONG[name]) >= 2
@@ -106,3 +97,27 @@ def test_check_explains_wrong_answers_and_accepts_another_right_one(lesson, name
         assert (verdict := check(name, exercise, right, **context)).passed, verdict
     for advice, slip in exercise.slips.items():
         assert check(name, exercise, slip, **context).advice == advice
+
+
+def rounded(value):
+    if isinstance(value, dict):
+        return {key: rounded(part) for key, part in value.items()}
+    return tuple(map(rounded, value)) if isinstance(value, tuple) else np.round(value, 2)
+
+
+def gives_fractions(exercise):
+    if not inspect.isfunction(exercise.solution) or not exercise.cases:
+        return False
+    call = partial(exercise.use, exercise.solution) if exercise.use else exercise.solution
+    result = call(*exercise.cases[0])
+    return np.asarray([*result.values()] if isinstance(result, dict) else result).dtype == float
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name"),
+    [each for each in EXERCISES if gives_fractions(exercises_of(each[0])[each[1]])],
+)
+def test_an_answer_that_rounds_to_two_places_fails(lesson, name):
+    exercise = SYLLABUS[lesson].exercise(name)
+    feedback = check(name, exercise, lambda *given: rounded(exercise.solution(*given)))
+    assert feedback.status == "not yet right"

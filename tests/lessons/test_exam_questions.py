@@ -13,9 +13,9 @@ from statsmodels.stats.multitest import multipletests
 
 from rolab.stats import critical_difference
 from tests.lessons.numbers_in_prose import NUMBER, as_number, wrong
-from tests.lessons.running import LESSONS, NOTEBOOKS
+from tests.lessons.running import LESSONS, SYLLABUS
 
-PAGE = (NOTEBOOKS / "reference" / "exam-questions.md").read_text("utf-8")
+PAGE = "".join((SYLLABUS[each].folder / "exam-questions.md").read_text("utf-8") for each in LESSONS)
 QUESTIONS = re.findall(r"(?s)\*\*(\w+\.\d)\*\* (.*?)<details>(.*?)</details>", PAGE)
 
 

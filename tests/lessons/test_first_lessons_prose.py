@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 
 import rolab
-from rolab.lessons._shared.toys import train_and_test
-from rolab.lessons.naive_bayes import panels as naive_bayes
-from rolab.lessons.naive_bayes.exercises import laplace, posterior
-from rolab.lessons.random_oracles import panels as random_oracles
-from rolab.lessons.random_oracles.exercises import linear_side, sphere_radius
-from rolab.lessons.start_here import panels as start_here
+from lessons._shared.toys import train_and_test
+from lessons.naive_bayes import panels as naive_bayes
+from lessons.naive_bayes.exercises import laplace, posterior
+from lessons.random_oracles import panels as random_oracles
+from lessons.random_oracles.exercises import linear_side, sphere_radius
+from lessons.start_here import panels as start_here
 
 
 def numbers(panel, pattern=r"(\d+\.\d)%", **values):

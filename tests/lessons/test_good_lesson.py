@@ -5,8 +5,7 @@ import re
 
 import pytest
 
-from rolab.course.content import content_of
-from tests.lessons.running import LESSONS, NOTEBOOKS, prose, read
+from tests.lessons.running import LESSONS, NOTEBOOKS, SYLLABUS, prose, read
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 GLOSSARY = (NOTEBOOKS / "reference" / "glossary.md").read_text("utf-8")
@@ -14,7 +13,7 @@ GLOSSARY = (NOTEBOOKS / "reference" / "glossary.md").read_text("utf-8")
 
 @every_lesson
 def test_a_lesson_has_its_parts_in_order(lesson):
-    parts = [content_of(lesson).asks, "you will be able to", "## The same in scikit-learn"]
+    parts = [SYLLABUS[lesson].asks, "you will be able to", "## The same in scikit-learn"]
     parts += ["## Recap", "## Quiz", "## Further"]
     places = [prose(lesson).index(part) for part in parts]
     assert places == sorted(places)

@@ -3,12 +3,9 @@ import shutil
 import subprocess
 import sys
 
-import pytest
-
 from tests.lessons.running import LESSONS, NOTEBOOKS
 
 
-@pytest.mark.slow
 def test_every_untouched_lesson_gives_its_stored_outputs(tmp_path):
     shutil.copy(NOTEBOOKS.parent / "conftest.py", tmp_path)  # a copy, away from anyone's progress
     copies = [shutil.copy(NOTEBOOKS / f"{lesson}.ipynb", tmp_path) for lesson in LESSONS]

@@ -5,9 +5,8 @@ from functools import cache
 
 import pytest
 
-from rolab.course.content import module_name
 from tests.lessons.numbers_in_prose import claimed, plain, unclaimed, wrong
-from tests.lessons.running import LESSONS, prose, solved
+from tests.lessons.running import LESSONS, module_name, prose, solved
 
 pytestmark = pytest.mark.slow
 

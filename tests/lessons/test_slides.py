@@ -5,9 +5,8 @@ import re
 import pytest
 from website.decks import INSERT, written_slides
 
-from rolab.course.content import content_of
 from tests.lessons.numbers_in_prose import NEVER_A_RESULT, NUMBER, plain
-from tests.lessons.running import LESSONS, NOTEBOOKS, prose, read
+from tests.lessons.running import LESSONS, SYLLABUS, prose, questions_of, read
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 
@@ -26,7 +25,7 @@ def not_in_the_lesson(text, lesson):
 
 @every_lesson
 def test_every_number_is_quoted_from_the_lesson(lesson):
-    for slide in written_slides(lesson):
+    for slide in written_slides(SYLLABUS[lesson]):
         assert not_in_the_lesson(f"{slide.body}\n{slide.notes}", lesson) == []
 
 
@@ -38,12 +37,11 @@ def test_a_changed_number_is_noticed(changed):
 
 @every_lesson
 def test_a_deck_has_notes_and_its_lessons_diagram_guesses_and_panels(lesson):
-    slides = written_slides(lesson)
+    slides = written_slides(SYLLABUS[lesson])
     assert 10 <= len(slides) <= 15 and all(slide.notes.strip() for slide in slides)
     text = "\n".join(slide.body for slide in slides)
-    [diagram] = re.findall(r"!\[.+\]\((.+)\)", prose(lesson))
-    assert f"(../{NOTEBOOKS.name}/{diagram})" in text
+    assert "](diagram.svg)" in text
     inserted = [(kind, name) for kind, name, *_ in INSERT.findall(text)]
-    assert {name for kind, name in inserted if kind == "guess"} == {*content_of(lesson).questions}
+    assert {name for kind, name in inserted if kind == "guess"} == {*questions_of(lesson)}
     printed = str([cell.get("outputs") for cell in read(lesson).cells]).replace("\\'", "'")
     assert all(f"[{name}]" in printed for kind, name in inserted if kind == "panel")

@@ -12,8 +12,7 @@ from pathlib import Path
 import pytest
 from nbclient import NotebookClient
 
-from rolab.course.content import module_name
-from tests.lessons.running import LESSONS, read, with_a_cell
+from tests.lessons.running import LESSONS, module_name, read, with_a_cell
 
 pytestmark = pytest.mark.slow
 

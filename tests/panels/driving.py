@@ -9,15 +9,31 @@ from collections import Counter
 import ipywidgets as widgets
 import numpy as np
 
+from lessons.words.filters import messages
 from rolab.panels import controls
 
 NUMBER = re.compile(r"\d+(?:\.\d+)?")
 STACKED = ("stack", "relative")
 
 
+LONG_MESSAGE = messages()[0].text.head(5)
+TABLES = [b"x,y\n1,a\n%d,b\n" % n for n in (2, 3)]
+# What to try, by label, in the controls that list no steps or whose steps depend on a file.
+SAMPLES = {
+    "Message": lambda box: ["", box.value, "zzz " + " ".join(LONG_MESSAGE)],
+    "Upload a file": lambda _: [({"name": "a.csv", "size": 12, "content": t},) for t in TABLES],
+    "header": lambda _: ["", "2"],
+    "separator": lambda _: ["", ";"],
+    "encoding": lambda _: ["", "cp1250"],
+    "sheet": lambda _: ["", "iris"],
+    "missing": lambda _: ["", "0"],
+    **dict.fromkeys(["Look at", "Groups", "Time"], lambda menu: menu._options_values[:2]),
+}
+
+
 def steps(control):
-    if hasattr(control, "ends"):  # set by the author of a text box, an upload or the like
-        return list(control.ends)
+    if control.description in SAMPLES:
+        return list(SAMPLES[control.description](control))
     if isinstance(control, controls.Counter):
         return [control.value + presses for presses in range(4)]
     if isinstance(control, controls.Several):
@@ -127,7 +143,7 @@ def assert_sound_at_random_settings(panel, settings):
     rng = random.Random(0)
     for _ in range(settings):
         for name, control in panel.controls.items():
-            if not (control.disabled or hasattr(control, "ends")):
+            if not (control.disabled or control.description in SAMPLES):
                 panel.set(**{name: rng.choice(values_to_try(panel, name))})
                 assert_sound(panel)
 

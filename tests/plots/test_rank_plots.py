@@ -7,7 +7,7 @@ import pytest
 
 from rolab import stats
 from rolab.experiments.paper2007 import paper_ranks
-from rolab.plots.kappa_error import kappa_error
+from rolab.plots.clouds import kappa_error
 from rolab.plots.ranks import benefit_bars, critical_difference_diagram, ranks_against_paper
 
 

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rolab
-from rolab.plots import regions, theme
+from lessons._shared import regions
+from rolab.plots import theme
 
 
 @settings(derandomize=True, deadline=None, max_examples=50)

@@ -21,11 +21,10 @@ from sklearn.tree import DecisionTreeClassifier
 
 import rolab
 from rolab.course import Lesson
-from rolab.course.content import content_of
 from rolab.course.labs import Student, bundled_sources
 from rolab.course.workspace import copy_course
 from rolab.grading import releasing
-from rolab.lessons.referee.study import my_study
+from rolab.referee.study import my_study
 from tests.grading.classroom import (
     answered,
     cell,
@@ -36,9 +35,9 @@ from tests.grading.classroom import (
     zipped,
 )
 from tests.grading.platforms import download, roster
-from tests.lessons.referee.test_referee import typed
-from tests.lessons.running import NOTEBOOKS, read, run_cell
+from tests.lessons.running import NOTEBOOKS, exercises_of, read, run_cell
 from tests.lessons.test_spine import STUB, filled_in
+from tests.referee.test_referee import typed
 from tests.released import surface
 
 IDS = [f"s{number:04}" for number in range(1001, 1021)]
@@ -135,7 +134,7 @@ def record_progress(out):
         assert lesson.check("MyOracle", names["MyOracle"]).passed
         lesson.predict("blind-cuts").commit("70")
         lesson.predict("nothing-to-mend").commit(0)
-        bayes = content_of("01-naive-bayes").exercises["MyNaiveBayes"].solution_source
+        bayes = exercises_of("01-naive-bayes")["MyNaiveBayes"].solution_source
         (given,) = (c for c in read("01-naive-bayes").cells if "def least_variance" in c.source)
         run_cell(f"{IMPORTS}\n{given.source}\n{bayes}", names)
         assert Lesson("01-naive-bayes").check("MyNaiveBayes", names["MyNaiveBayes"]).passed

@@ -6,14 +6,9 @@ import inspect
 import re
 
 from rolab import cli
-from rolab.course.content import all_contents, module_name
 
-PACKAGES = ["rolab", "rolab.stats", "rolab.plots", "rolab.course", "rolab.course.labs"]
-
-
-def public_modules():
-    lessons = [f"rolab.lessons.{module_name(each.name)}.panels" for each in all_contents()]
-    return [*PACKAGES, "rolab.panels", "rolab.panels.controls", *lessons]
+PUBLIC = ["rolab", "rolab.stats", "rolab.plots", "rolab.plots.theme", "rolab.panels"]
+PUBLIC += ["rolab.panels.controls", "rolab.course", "rolab.course.labs"]
 
 
 def lasting(value):
@@ -47,7 +42,7 @@ def class_members(cls):
 def names():
     """{dotted name: its arguments, or None if it is not called}"""
     found = {}
-    for path in public_modules():
+    for path in PUBLIC:
         module = importlib.import_module(path)
         for name in module.__all__:
             thing = getattr(module, name, None)

@@ -17,7 +17,6 @@ from rolab.course import Lesson, recall
 from rolab.experiments import study
 from rolab.experiments.study_folder import StudyFolder
 from rolab.grading import uploads
-from rolab.panels import Panel
 from tests.grading.classroom import (
     cell,
     course_command,
@@ -27,7 +26,6 @@ from tests.grading.classroom import (
     marks,
     without_kernels,
 )
-from tests.lessons.running import run_cell
 from tests.released import surface
 from tests.released.record import (
     FIRST_STUDY,
@@ -43,6 +41,8 @@ HERE = Path(__file__).parent
 RELEASES = FIRST, SECOND, LATEST = "4647907", "12c5d1c", "88ac8f4"
 every_release = pytest.mark.parametrize("release", RELEASES)
 NAMES = json.loads((HERE / LATEST / "names.json").read_text())
+# The lessons' own code has left the package. test_editions.py takes their notebooks through that.
+NAMES = {name: given for name, given in NAMES.items() if not name.startswith("rolab.lessons.")}
 CHANGELOG = (HERE.parents[1] / "CHANGELOG.md").read_text("utf-8")
 NEWS = CHANGELOG.partition("\n## 0.3")[0]  # since the latest release
 
@@ -52,7 +52,6 @@ def notebooks_in(release, folder=""):
     return {f.stem: nbformat.reads(f.read_text("utf-8"), 4) for f in files if f.suffix == ".ipynb"}
 
 
-LESSONS = notebooks_in(LATEST)
 LABS = {release: notebooks_in(release, "labs/") for release in RELEASES}
 # Corrections to NB have changed the findings of these labs since each release.
 MOVED = dict.fromkeys([FIRST, SECOND], ["lab2-oracles", "lab3-ranks"]) | {LATEST: ["lab3-ranks"]}
@@ -95,19 +94,6 @@ def test_the_snapshot_notices_a_changed_signature(changed):
 
 def test_every_released_flag_is_still_taken():
     assert set((HERE / LATEST / "flags.txt").read_text().splitlines()) <= set(surface.flags())
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in sorted(LESSONS) if f"`{name}`" not in NEWS])
-def test_a_released_lesson_runs_unchanged_unless_the_changelog_names_it(
-    name, tmp_path, monkeypatch
-):
-    assert len(LESSONS) == 17
-    monkeypatch.chdir(tmp_path)
-    namespace = {"__name__": "__main__"}
-    for code in (each for each in LESSONS[name].cells if each.cell_type == "code"):
-        shown = run_cell(code.source, namespace)
-        assert not (isinstance(shown, Panel) and shown.error), shown.error
 
 
 @pytest.mark.slow
@@ -204,8 +190,24 @@ def test_a_released_course_keeps_its_comments_and_history_and_takes_new_work(
 @pytest.mark.slow
 def test_a_released_course_with_lab_5_earns_its_marks_again(tmp_path):
     shutil.unpack_archive(HERE / LATEST / "referee-course.zip", tmp_path)
+    source = tmp_path / "source/lab5-referee/lab5-referee.ipynb"
+    old = source.read_text("utf-8")
     course_command("grade", tmp_path, "--force", "--jobs", "1")
     assert [float(row["auto"]) for row in grades(tmp_path).values()] == [22, 18]
+    assert not any(row["notes"] for row in grades(tmp_path).values())
+    assert source.read_text("utf-8") == old.replace("rolab.lessons.referee", "rolab.referee") != old
+    [backup] = tmp_path.glob("history/source/**/*.ipynb")
+    assert backup.read_text("utf-8") == old
+
+    late = nbformat.read(tmp_path / "submitted/s1001/lab5-referee/lab5-referee.ipynb", 4)
+    assert "rolab.lessons.referee" in cell(late, "setup").source
+    cell(late, "setup").source += "\nimport statistics"
+    late.cells.append(nbformat.v4.new_code_cell("print(statistics.mean([41, 43]) * 101)"))
+    grade(tmp_path, {"s1001.ipynb": nbformat.writes(late).encode()}, lab="lab5-referee")
+    assert float(grades(tmp_path)["s1001"]["auto"]) == 22
+    assert "4242" in (tmp_path / "autograded/s1001/lab5-referee/lab5-referee.ipynb").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.slow

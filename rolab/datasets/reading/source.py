@@ -39,6 +39,7 @@ def fetch(source: Any) -> tuple[str, Any]:
         )
     if len(uploads) != 1:
         raise ValueError(f"The upload holds {len(uploads)} files; choose one.")
+    limits.check_bytes(uploads[0].get("size", 0), "The file")  # too large a one comes empty
     return str(uploads[0].get("name", "mine")), io.BytesIO(uploads[0]["content"])
 
 

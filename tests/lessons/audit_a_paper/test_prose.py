@@ -4,6 +4,7 @@ import numpy as np
 from scipy.stats import norm
 
 import rolab
+from lessons.audit_a_paper import panels
 from rolab import stats, stored_mcnemar
 from rolab.experiments.mcnemar_studies import survival
 from rolab.experiments.paper2015 import (
@@ -12,7 +13,6 @@ from rolab.experiments.paper2015 import (
     paper_pairs,
     winners,
 )
-from rolab.lessons.audit_a_paper import panels
 
 
 def kappas(study="paper"):

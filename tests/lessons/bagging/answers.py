@@ -47,6 +47,7 @@ WRONG = {
     ],
     **with_slips(
         "MyBagging",
+        (".fit(X, y, sample_weight=counts)", "", "`members_` is not trained"),
         (", sample_weight=counts", "", "Pass the counts"),
         ("X, y, sample_weight=counts", "X.repeat(counts, 0), y.repeat(counts)", "all of `X`"),
         ("new_member(self.estimator, rng)", "self.estimator", "one object many times"),

@@ -2,7 +2,7 @@ import numpy as np
 from sklearn.tree import DecisionTreeClassifier
 
 import rolab
-from rolab.lessons._shared.ensembles import Problem
+from lessons._shared.ensembles import Problem
 from tests.lessons.measures import lead, percents
 
 GIVEN = "10 14 25 30 35 42 50 100 400 2,000"

@@ -5,8 +5,8 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 import rolab
-from rolab.lessons._shared.ensembles import BAYES, ORACLE_BAYES, TREE, Problem, your_models
-from rolab.lessons.bagging import panels
+from lessons._shared.ensembles import BAYES, ORACLE_BAYES, TREE, Problem, your_models
+from lessons.bagging import panels
 from tests.lessons.measures import percents
 from tests.lessons.running import solved
 

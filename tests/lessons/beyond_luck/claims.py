@@ -3,8 +3,8 @@ import math
 import numpy as np
 
 import rolab
+from lessons.beyond_luck.exercises import my_sign_test
 from rolab import stats
-from rolab.lessons.beyond_luck.exercises import my_sign_test
 from rolab.stats.binomial import binomial_p_value
 from tests.lessons.measures import lead
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import rolab
-from rolab.lessons._shared.stored_ranks import BASELINES, STORED_BASELINES, with_baselines
+from lessons._shared.stored_ranks import BASELINES, STORED_BASELINES, with_baselines
 
 
 def test_a_sample_of_the_stored_run_is_what_the_code_gives_now():

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import binomtest, quantile_test
 
-from rolab.lessons.beyond_the_paper.study import scores
+from lessons.beyond_the_paper.study import scores
 
 GAIN = 100 * (scores()["Forest"] - scores()["Logistic"]).round(9)
 P = binomtest((GAIN > 0).sum() + (GAIN == 0).sum() // 2, 35 - (GAIN == 0).sum() % 2).pvalue
@@ -30,6 +30,8 @@ WRONG = {
         (GOOD | {"median_gain": GAIN.mean()}, "median of those differences"),
         (GOOD | {"tests": 20}, "times `tests`"),
         (GOOD | {"worse": "SVM"}, "`scores.columns`"),
+        (GOOD | {"better": "Depth chosen", "worse": "S-Ensemble"}, "tested that pair already"),
+        (GOOD | {"better": "Forest", "worse": "Depth chosen"}, "tested that pair already"),
         (REVERSED | {"shown": True}, "has more wins"),
     ],
 }

@@ -1,10 +1,10 @@
 import numpy as np
 
 import rolab
+from lessons.beyond_the_paper import panels
+from lessons.beyond_the_paper.exercises import median_interval
+from lessons.beyond_the_paper.study import CHOSEN, DEPTHS
 from rolab import stats
-from rolab.lessons.beyond_the_paper import panels
-from rolab.lessons.beyond_the_paper.exercises import median_interval
-from rolab.lessons.beyond_the_paper.study import CHOSEN, DEPTHS
 from tests.lessons.measures import percents
 
 GIVEN = "10 15 30 35 95"

@@ -3,15 +3,16 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+import store_beyond_the_paper as maker
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.preprocessing import scale
 
 import rolab
+from lessons._shared.stored_ranks import with_baselines
+from lessons.beyond_the_paper import panels, study
+from lessons.beyond_the_paper.exercises import median_interval
 from rolab import stats
 from rolab.datasets.bundled import PAPER_2007
-from rolab.lessons._shared.stored_ranks import with_baselines
-from rolab.lessons.beyond_the_paper import panels, study
-from rolab.lessons.beyond_the_paper.exercises import median_interval
 from tests.lessons.numbers_in_prose import plain, wrong
 from tests.lessons.running import NOTEBOOKS
 
@@ -22,24 +23,24 @@ STORED = pd.read_csv(study.STORED)
 @pytest.mark.filterwarnings("ignore:The number of unique classes")
 def test_a_stored_fold_is_what_the_code_gives_today():
     stored = STORED.query("dataset == 'iris' and fold == 3").reset_index(drop=True)
-    pd.testing.assert_frame_equal(study.measure("iris", 3), stored)
+    pd.testing.assert_frame_equal(maker.measure("iris", 3), stored)
 
 
 def test_it_is_complete_and_on_the_folds_of_the_papers_experiment():
     ours = rolab.score_table(STORED.query("dataset in @PAPER_2007"))
-    assert ours.shape == (35, len(study.DEPTHS) + len(study.OTHERS) + 1)
+    assert ours.shape == (35, len(study.DEPTHS) + len(maker.OTHERS) + 1)
     both = ["Single", "S-Ensemble"]
     pd.testing.assert_frame_equal(ours[both], with_baselines()[both])
-    assert study.chosen_depths().shape == (len(PAPER_2007) + 1, study.FOLDS)
+    assert study.chosen_depths().shape == (len(PAPER_2007) + 1, maker.FOLDS)
 
 
 def test_the_choice_of_depth_sees_only_training_rows_and_no_speaker_of_the_test(monkeypatch):
     def stop(methods, training, *, folds, groups):
         raise LookupError(training.X, groups)
 
-    monkeypatch.setattr(study, "cross_predict", stop)
+    monkeypatch.setattr(maker, "cross_predict", stop)
     with pytest.raises(LookupError) as seen:
-        study.measure(study.NEW_SPEAKERS, 0)
+        maker.measure(study.NEW_SPEAKERS, 0)
     (X, groups), speaker = seen.value.args, rolab.load("vowel-context").X["Speaker Number"]
     [total] = set(STORED.query("dataset == @study.NEW_SPEAKERS and fold == 0")["total"])
     is_training = speaker.isin(groups)

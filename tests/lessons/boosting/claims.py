@@ -1,8 +1,8 @@
 import numpy as np
 
 import rolab
-from rolab.lessons._shared.ensembles import STUMP, Problem
-from rolab.lessons.boosting.exercises import reweight, vote
+from lessons._shared.ensembles import STUMP, Problem
+from lessons.boosting.exercises import reweight, vote
 from tests.lessons.measures import lead, percents
 
 GIVEN = "0.5 10 12 15 20 25 30 35 40 50"

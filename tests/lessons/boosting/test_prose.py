@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import rolab
-from rolab.lessons._shared.ensembles import ORACLE_BAYES, STUMP, Problem
+from lessons._shared.ensembles import ORACLE_BAYES, STUMP, Problem
 from tests.lessons.running import solved
 
 pytestmark = pytest.mark.slow

@@ -46,6 +46,7 @@ REVEALS = {"deeper": "It rises, and then falls", "winners-lead": "Little or none
 WRONG = {
     **with_slips(
         "three_way_split",
+        ("order = rng.permutation(n)", "rng.permutation(order := np.arange(n))", "shuffled copy"),
         ("rng.permutation(n)", "np.arange(n)", "do not shuffle"),
         ("rng.permutation(n)", "np.random.permutation(n)", "not with `np.random`"),
         ("order[half + quarter :]", "order[half:]", "a row twice"),

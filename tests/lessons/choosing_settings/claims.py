@@ -1,6 +1,6 @@
 import numpy as np
 
-from rolab.lessons.choosing_settings import panels
+from lessons.choosing_settings import panels
 from tests.lessons.measures import percents
 
 GIVEN = "20 25 60 91 100 200 400 1,000 1,600"

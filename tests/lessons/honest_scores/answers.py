@@ -46,6 +46,7 @@ WRONG = {
         ("X[~test], y[~test]", "X[~test][1:], y[~test][1:]", "all of the rows outside"),
         ("clone(model)", "model", "Fit `clone(model)`"),
         ("rng.permutation(", "np.array(", "Shuffle each class"),
+        ("np.concatenate(by_class)", "np.argsort(y, kind='stable')", "returns a shuffled copy"),
         ("np.empty_like(y)", "np.empty(len(y), dtype=str)", "room for the names"),
     ),
 }

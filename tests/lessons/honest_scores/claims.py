@@ -3,7 +3,7 @@ from sklearn.metrics import f1_score
 from statsmodels.stats.proportion import proportion_confint
 
 import rolab
-from rolab.lessons.honest_scores.exercises import precision_recall
+from lessons.honest_scores.exercises import precision_recall
 from tests.lessons.measures import decimals, percents
 
 GIVEN = "0.5 1.96 45 50 90 93 95 100"

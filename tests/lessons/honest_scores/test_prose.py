@@ -1,7 +1,7 @@
 """The claims in lesson 01b's text that have no number."""
 
 import rolab
-from rolab.lessons.honest_scores.panels import CALIBRATION_SETS, held_out, threshold
+from lessons.honest_scores.panels import CALIBRATION_SETS, held_out, threshold
 
 
 def too_sure_by(name, method):

@@ -1,7 +1,7 @@
 from scipy.stats import norm
 
+from lessons.mcnemar.panels import chance_of_a_verdict
 from rolab import stats
-from rolab.lessons.mcnemar.panels import chance_of_a_verdict
 
 GIVEN = "0.05 0.4 10 12 25 35 50 60 90 95 100 115 1,000"
 

@@ -3,7 +3,7 @@ import re
 import numpy as np
 
 import rolab
-from rolab.lessons.more_ensembles.exercises import label_chances
+from lessons.more_ensembles.exercises import label_chances
 from tests.lessons.measures import caption, lead, percents, place_in_paper
 
 GIVEN = "0.5 10 12 15 25 30 35 100"

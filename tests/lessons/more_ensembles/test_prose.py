@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import rolab
-from rolab.lessons._shared.ensembles import ORACLE_BAYES, Problem
+from lessons._shared.ensembles import ORACLE_BAYES, Problem
 from tests.lessons.measures import percents
 from tests.lessons.running import solved
 

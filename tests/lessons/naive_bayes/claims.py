@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 
-from rolab.lessons.naive_bayes.exercises import laplace, posterior, posterior_from_logs
+from lessons.naive_bayes.exercises import laplace, posterior, posterior_from_logs
 from tests.lessons.measures import decimals, lead, percents
 
 GIVEN = "1.0 10 12 16 35 50 172.4 −1000 −1001"

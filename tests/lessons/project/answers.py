@@ -1,7 +1,7 @@
 """What students might answer in lesson 09, and what its questions must reveal."""
 
 import rolab
-from rolab.lessons.project.exercises import REPORT
+from lessons.project.heavy_exercises import REPORT
 from tests.lessons.random_oracles.answers import DecidesLate, NeverRandom, Slanted
 from tests.lessons.running import run_cell
 from tests.lessons.slips import with_slips

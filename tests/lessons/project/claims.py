@@ -2,9 +2,9 @@ import math
 
 from scipy.stats import binom
 
+from lessons.project.heavy_exercises import FEWEST_WORDS
+from lessons.project.panels import SETS
 from rolab import stats
-from rolab.lessons.project.exercises import FEWEST_WORDS
-from rolab.lessons.project.panels import SETS
 from tests.lessons.measures import lead
 
 GIVEN = "0.05 30 35 80"

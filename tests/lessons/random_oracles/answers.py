@@ -88,6 +88,8 @@ WRONG = {
         ("points[weights > 0]", "X", "wrong points"),
         ("(weights * ~side, weights * side)", "(1 * ~side, 1 * side)", "its own rows' weights"),
         ("new_member(self.estimator, rng)", "self.estimator", "a classifier of its own"),
+        (".fit(X, y, sample_weight=own)", ".fit(points, y, own)", "the scaled `points`"),
+        (".fit(X, y, sample_weight=own)", "", "`sides_` is not trained"),
         ("side(self.scaler_.transform(X))", "side(X)", "Scale the new rows"),
         ("model.predict_proba(X) for", "model.predict_proba(X[:0]) for", "no rows at all"),
     ),
@@ -96,6 +98,7 @@ WRONG = {
         ("new_member(pair, rng)", "pair.set_params(random_state=1)", "one object many times"),
         ("new_member(pair, rng)", "deepcopy(pair)", "a seed of its own"),
         ("new_member(pair, rng)", "new_member(self.estimator, rng)", "an oracle classifier"),
+        ("rng).fit(X, y)", "rng)", "`members_` is not trained"),
         ("np.mean(", "np.sum(", "must be the mean"),
     ),
 }

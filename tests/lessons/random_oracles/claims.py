@@ -1,6 +1,6 @@
 import numpy as np
 
-from rolab.lessons.random_oracles.exercises import sphere_radius
+from lessons.random_oracles.exercises import sphere_radius
 from tests.lessons.measures import lead, percents
 
 GIVEN = "25 31 35 50 65 97"

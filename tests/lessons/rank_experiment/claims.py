@@ -3,8 +3,8 @@ import re
 import pandas as pd
 
 import rolab
+from lessons._shared.stored_ranks import stored_scores
 from rolab import stats
-from rolab.lessons._shared.stored_ranks import stored_scores
 from tests.lessons.measures import caption, decimals
 
 GIVEN = "0.1 0.2 0.3 10 12 18 21 25 30 35 50 51 75 98 99 100"

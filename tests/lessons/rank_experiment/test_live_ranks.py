@@ -1,8 +1,8 @@
 import pytest
 
 import rolab
-from rolab.lessons.rank_experiment import live_ranks
-from rolab.lessons.rank_experiment.live_ranks import FOLDER, Plan, live_run
+from lessons.rank_experiment import live_ranks
+from lessons.rank_experiment.live_ranks import FOLDER, Plan, live_run
 
 TINY = Plan(("Single", "S-Ensemble"), 2)
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import rolab
+from lessons._shared.stored_ranks import stored_scores
+from lessons.rank_experiment import panels
 from rolab import stats
-from rolab.lessons._shared.stored_ranks import stored_scores
-from rolab.lessons.rank_experiment import panels
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 import math
 
 import rolab
-from rolab.lessons.why_oracles_work import panels
+from lessons.why_oracles_work import panels
 from tests.lessons.measures import percents
 from tests.lessons.why_oracles_work.test_prose import ERROR, KAPPA, MEMBERS, TEAM, splits
 

@@ -1,17 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from store_members import FOLDS, METHODS, REPEATS, measure
 
 import rolab
+from lessons.why_oracles_work.members import STORED, stored_means
 from rolab.datasets.bundled import PAPER_2007
-from rolab.lessons.why_oracles_work.members import (
-    FOLDS,
-    METHODS,
-    REPEATS,
-    STORED,
-    measure,
-    stored_means,
-)
 
 
 def test_stored_study_is_what_the_code_gives_today():

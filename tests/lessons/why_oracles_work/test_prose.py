@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import rolab
-from rolab.lessons.why_oracles_work import panels
-from rolab.lessons.why_oracles_work.exercises import majority_accuracy
-from rolab.lessons.why_oracles_work.panels import CLOUD_SETS, held_out, vote_shares
+from lessons.why_oracles_work import panels
+from lessons.why_oracles_work.exercises import majority_accuracy
+from lessons.why_oracles_work.panels import CLOUD_SETS, held_out, vote_shares
 from tests.lessons.running import solved
 
 pytestmark = pytest.mark.slow

@@ -7,7 +7,7 @@ from sklearn.naive_bayes import BernoulliNB
 from sklearn.pipeline import make_pipeline
 
 import rolab
-from rolab.lessons.words import filters, panels
+from lessons.words import filters, panels
 from tests.lessons.running import solved
 
 pytestmark = pytest.mark.slow

@@ -37,7 +37,7 @@ WRONG = {
         (GOOD | {"use": "Majority class"}, "was shown to beat Majority class"),
         (GOOD | {"use": "NB", "accuracy": 59.3, "tolerable_loss": 2}, "does not mean “as good”"),
         (GOOD | {"tolerable_loss": "2%"}, "number of points"),
-        (GOOD | {"use": "Bagging"}, "compared on vowel-nocontext"),
+        (GOOD | {"use": "Bagging"}, "those that were compared: "),
         (GOOD | {"accuracy": 0.64}, "as a percentage"),
         (GOOD | {"accuracy": "99%"}, "plain number"),
         (GOOD | {"accuracy": 81.5}, "not the mean accuracy"),

@@ -1,5 +1,5 @@
 import rolab
-from rolab.lessons.your_own_data.panels import TICKED
+from lessons.your_own_data.panels import TICKED
 
 GIVEN = "0.05 10 15 34 35  90 95 100 −999 9999"
 

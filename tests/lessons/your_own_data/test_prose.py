@@ -6,8 +6,8 @@ from scipy.spatial.distance import cdist
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
 
 import rolab
+from lessons.your_own_data.heavy_exercises import EXERCISES
 from rolab.course.checks import check
-from rolab.lessons.your_own_data.exercises import EXERCISES
 from tests.comparison.test_rule import staged
 from tests.comparison.test_time import drifting
 from tests.lessons.running import solved

@@ -9,9 +9,9 @@ import pandas as pd
 import pytest
 
 import rolab
+from lessons.your_own_data import panels as your_own_data
+from lessons.your_own_data.panels import Workbench
 from rolab.comparison.report import FILES
-from rolab.lessons.your_own_data import panels as your_own_data
-from rolab.lessons.your_own_data.panels import Workbench
 
 ROWS = [(i % 7 + 0.5, "pq"[i % 2]) for i in range(20)]
 CLEAN = "x,y\n" + "".join(f"{x},{y}\n" for x, y in ROWS)

@@ -1,0 +1,1 @@
+"""A folder for each lesson, with all that it needs beside its notebook."""

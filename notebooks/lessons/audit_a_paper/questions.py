@@ -1,0 +1,82 @@
+"""Lesson 07b's questions."""
+
+import pandas as pd
+
+from lessons.audit_a_paper.verdicts import signed_z, times_agreeing
+from rolab import stored_mcnemar
+from rolab.course import Answer, Question, Scale
+
+
+def _pair(study: str, dataset: str, b: str) -> pd.Series:
+    return stored_mcnemar(study).set_index(["dataset", "a", "b"]).loc[dataset, "NB", b]
+
+
+def _without_names() -> Answer:
+    pair = _pair("paper", "yeast", "Boosting")
+    return Answer(
+        float(pair["z"]),
+        f"Of 1,484 rows, {pair['only_a']:.0f} go to NB alone and {pair['only_b']:.0f} to "
+        "Boosting alone. The whole of the paper's difference came from a column that should not "
+        "have been there.",
+    )
+
+
+def _nearest_alone() -> Answer:
+    scores = stored_mcnemar("stacking", table="scores").set_index(["dataset", "method"])
+    kappa = scores["kappa"]["tic-tac-toe", "1-NN"]
+    return Answer(
+        round(kappa, 2),
+        f"1-NN alone reaches {kappa:.4f}. The stack did not improve Naive Bayes so much as "
+        "bring in a classifier that suits the game.",
+    )
+
+
+def _other_folds() -> Answer:
+    pairs = stored_mcnemar("seeds").query("dataset == 'yeast-with-ids' and b == 'Bagging'")
+    [agree] = times_agreeing(pairs)
+    z = signed_z(pairs)
+    return Answer(
+        int(agree),
+        f"The same rows and the same methods give a z anywhere from {z.min():.2f} to "
+        f"{z.max():.2f}, where a negative z has NB ahead. The seed matters as much as the method.",
+    )
+
+
+def _pooled_alarms() -> Answer:
+    table = stored_mcnemar("false-alarms").set_index(["signal", "design", "test"])
+    row = table.loc[0.25, "pooled folds", "McNemar z"]
+    return Answer(
+        round(100 * row["alarms"] / row["trials"], 1),
+        f"That is {row['alarms']} of {row['trials']:,} tables, from a test that promises 5%. The "
+        "test takes the rows' outcomes to be independent, but the folds' models share their "
+        "training rows.",
+    )
+
+
+QUESTIONS = {
+    "without-names": Question(
+        "On Yeast, the paper has NB beating Boosting with z = 3.902. Drop the column of "
+        "protein names, and change nothing else. What is z now?",
+        Scale(0, 8, step=0.1),
+        _without_names,
+    ),
+    "nearest-alone": Question(
+        "On Tic-Tac-Toe, NB has a kappa of 0.28, and the paper's Stacking has "
+        "0.995. What does 1-NN get by itself?",
+        Scale(0, 1, step=0.01),
+        _nearest_alone,
+    ),
+    "other-folds": Question(
+        "The paper finds Bagging significantly better than NB on Yeast (z = 2.285). We keep "
+        "its data, names and all, and draw the folds with 20 different seeds. How many of the "
+        "20 runs find the same?",
+        Scale(0, 20),
+        _other_folds,
+    ),
+    "pooled-alarms": Question(
+        "Two equally good NBs, 200 rows with a weak signal, ten folds pooled, and McNemar's z "
+        "at the 0.05 level. On what share of such tables does it name a winner?",
+        Scale(0, 30, "%", 0.5),
+        _pooled_alarms,
+    ),
+}

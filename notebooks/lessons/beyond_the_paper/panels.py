@@ -1,0 +1,152 @@
+"""The panels of lesson 06c."""
+
+import numpy as np
+import pandas as pd
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lessons._shared.regions import GRID, boundary, planes, points, shading
+from lessons.beyond_the_paper import figures
+from lessons.beyond_the_paper.qda import QDA
+from lessons.beyond_the_paper.study import (
+    CHOSEN,
+    DEPTHS,
+    NEW_SPEAKERS,
+    chosen_depths,
+    new_speakers,
+    scores,
+)
+from rolab import Dataset, NaiveBayes, stats
+from rolab.panels import Panel, Picture, controls
+from rolab.plots.theme import figure
+
+__all__ = ["QDA", "correlations", "depths", "head_to_head", "new_speakers", "scores", "trees"]
+
+_IMPORT = "from lessons.beyond_the_paper import panels\n\n"
+STEPS = {  # for NB and for trees, the method before and the method after
+    "one classifier → S-Ensemble": (("Single", "S-Ensemble"), ("Tree", "S-Ensemble of trees")),
+    "one classifier → Bagging": (("Single", "Bagging"), ("Tree", "Bagging of trees")),
+    "Bagging → S-Bagging": (("Bagging", "S-Bagging"), ("Bagging of trees", "S-Bagging of trees")),
+}
+
+
+def depths(*, with_new_speakers: bool = False) -> Panel:
+    """One data set's stored accuracy at each depth; or the vowels', tested in two ways."""
+    table = scores()
+    menu = controls.choice("Data set", table.index, "vehicle")
+    if with_new_speakers:
+        table.loc[NEW_SPEAKERS] = new_speakers()
+        ways = {"rows held out at random": "vowel-nocontext", "new speakers": NEW_SPEAKERS}
+        menu = controls.choice("Tested on", ways)
+
+    def draw(name: str) -> Picture:
+        own, chosen = table.loc[name], chosen_depths().loc[name]
+        row = "new_speakers()" if name == NEW_SPEAKERS else f'scores().loc["{name}"]'
+        return Picture(
+            figures.by_depth(own[list(DEPTHS)], own[CHOSEN], own["Forest"]),
+            f"Stored results for {name}. The ten folds chose depths from {chosen.min()} to "
+            f"{chosen.max()}, and got {own[CHOSEN]:.1%}. One NB gets {own['Single']:.1%}, and the "
+            f"forest {own['Forest']:.1%}.",
+            f'{_IMPORT}accuracy = panels.{row}["{CHOSEN}"]\nprint(f"{{accuracy:.1%}}")',
+        )
+
+    title = "The vowels, tested in two ways" if with_new_speakers else "Accuracy at each depth"
+    return Panel(title, draw, {"name": menu})
+
+
+def head_to_head() -> Panel:
+    """Two methods on the 35 sets."""
+    table = 100 * scores()
+    ours = [CHOSEN, "LDA", "QDA", "S-Bagging of trees"]
+    rivals = ["S-Ensemble", "Single", "S-MultiBoost (S)", "Logistic", "Forest", "Gradient boosting"]
+    reach = 1 + max((table[a] - table[b]).abs().max() for a in ours for b in rivals)
+
+    def draw(a: str, b: str) -> Picture:
+        gain, test = table[a] - table[b], stats.sign_test(table[a], table[b])
+        return Picture(
+            figures.sorted_gains(gain, reach),
+            f"{a} wins {test.wins} sets, ties {test.ties} and loses {test.losses} against {b}: "
+            f"p = {test.p_value:.2g}, with no correction. The dotted line is its median gain, "
+            f"{gain.median():+z.1f} points.",
+            f'import rolab\n{_IMPORT}a, b = panels.scores()["{a}"], panels.scores()["{b}"]\n'
+            "p = rolab.stats.sign_test(a, b).p_value\n"
+            'print(f"{p:.2g} {100 * (a - b).median():+z.1f}")',
+        )
+
+    menus = {"a": controls.choice("Method", ours), "b": controls.choice("Against", rivals)}
+    return Panel("Two methods on 35 data sets", draw, menus)
+
+
+def gains_by_base(step: str) -> pd.DataFrame:
+    """Points of accuracy that one of the STEPS gains, for "NB" and for "tree"."""
+    table, bases = 100 * scores(), zip(("NB", "tree"), STEPS[step], strict=True)
+    return pd.DataFrame({base: table[after] - table[before] for base, (before, after) in bases})
+
+
+def trees() -> Panel:
+    """What an oracle gains for NB, against what it gains for a tree."""
+    gains = {step: gains_by_base(step) for step in STEPS}
+    every = pd.concat(gains.values())
+    limits = (every.min(axis=None) - 1, every.max(axis=None) + 1)
+
+    def draw(step: str) -> Picture:
+        nb, tree = gains[step]["NB"], gains[step]["tree"]
+        return Picture(
+            figures.gain_against_gain(gains[step], limits),
+            f"The median gain is {nb.median():z.1f} points for NB, and {tree.median():z.1f} for "
+            f"trees. NB gains more on {stats.win_tie_loss(nb, tree).wins} of the {len(nb)} sets.",
+            f"{_IMPORT}scores = 100 * panels.scores()\nfor before, after in {STEPS[step]}:\n"
+            '    print(f"{(scores[after] - scores[before]).median():z.1f}")',
+        )
+
+    return Panel("NB against trees", draw, {"step": controls.choice("The step", list(STEPS))})
+
+
+def two_clouds(correlations: tuple[float, float], n_rows: int, seed: int) -> Dataset:
+    """Two Gaussian classes whose means differ in x1, each with its own correlation."""
+    y, (u, v) = np.arange(n_rows) % 2, np.random.default_rng(seed).normal(0, 0.35, (2, n_rows))
+    r = np.array(correlations)[y]
+    X = pd.DataFrame({"x1": u + 0.4 * y - 0.2, "x2": r * u + np.sqrt(1 - r**2) * v})
+    return Dataset(X, np.array(["a", "b"])[y])
+
+
+def three_fits(correlations: tuple[float, float]) -> dict:
+    train = two_clouds(correlations, 300, 0)
+    lda = LinearDiscriminantAnalysis(solver="lsqr", shrinkage="auto")
+    models = {
+        "NB": NaiveBayes(),
+        "LDA": make_pipeline(StandardScaler(), lda),
+        "QDA": make_pipeline(StandardScaler(), QDA()),
+    }
+    return {name: model.fit(train.X, train.y) for name, model in models.items()}
+
+
+def correlations() -> Panel:
+    """NB, LDA and QDA on two classes, as the correlation within each changes."""
+
+    def draw(first: float, second: float) -> Picture:
+        train, test = two_clouds((first, second), 300, 0), two_clouds((first, second), 2000, 1)
+        models, traces = three_fits((first, second)), []
+        for index, model in enumerate(models.values()):
+            says_b = (model.predict(GRID) == "b").astype(float)
+            traces += [
+                shading(says_b, index),
+                boundary(says_b, index),
+                *points(train, index, size=4, legend=index == 0),
+            ]
+        told = ", ".join(f"{name} {m.score(test.X, test.y):.1%}" for name, m in models.items())
+        return Picture(
+            figure(traces, **planes(list(models))),
+            f"Accuracy on 2,000 new points: {told}.",
+            f"{_IMPORT}test = panels.two_clouds({first, second}, 2000, seed=1)\n"
+            f"for name, model in panels.three_fits({first, second}).items():\n"
+            '    print(name, f"{model.score(test.X, test.y):.1%}")',
+        )
+
+    steps = [-0.9, -0.6, -0.3, 0, 0.3, 0.6, 0.9]
+    knobs = {
+        "first": controls.steps("Correlation in class a", steps, 0.9),
+        "second": controls.steps("Correlation in class b", steps, 0.9),
+    }
+    return Panel("Modelling the correlations", draw, knobs)

@@ -1,0 +1,145 @@
+"""The panels of lesson 04."""
+
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+
+from lessons._shared import committees as parts
+from lessons._shared.ensembles import (
+    BAYES,
+    IMPORT_TREE,
+    ORACLE_BAYES,
+    STUMP,
+    Problem,
+    training_seed,
+    your_models,
+)
+from lessons._shared.label_noise import (
+    PRINT_SCORE,
+    ROUNDS,
+    TOYS,
+    flipped_chart,
+    noise_controls,
+    scores_code,
+    share_of_weight,
+)
+from lessons._shared.regions import GRID, boundary, plane, points, shading
+from lessons.boosting.exercises import vote
+from rolab import AdaBoostM1, Bagging
+from rolab.panels import Panel, Picture, controls
+from rolab.plots.theme import GREEN, GREY, INK, RED, figure, on_subplot
+
+__all__ = ["label_noise", "rounds", "your_models"]
+
+NEGLIGIBLE = 1e-6  # an error this near to 0 or to 0.5 stops the boosting
+
+BASES = {base.name: base for base in (STUMP, BAYES, ORACLE_BAYES)}
+
+
+class _Run:
+    """AdaBoost on a toy set, with all that is shown of each round."""
+
+    def __init__(self, name: str, base: str, seed: int) -> None:
+        self.problem = Problem(name, seed=seed)
+        self.model = self.problem.fit(AdaBoostM1(BASES[base].model, random_state=42))
+        staged = self.model.staged_proba(pd.concat([GRID, self.problem.test.X]))
+        self.on_grid = staged[:, : len(GRID), 1]
+        self.accuracy = self.problem.accuracy(staged[:, len(GRID) :])
+
+
+def _vote_in_words(number: int, error: float) -> str:
+    wrong = f"Member {number} is wrong on {error:.1%} of the weight"
+    if NEGLIGIBLE <= error <= 0.5 - NEGLIGIBLE:
+        return f"{wrong}, so its vote is {vote(error):.2f}."
+    earned = "an infinite vote" if error < 0.25 else f"a vote of {vote(error):z.2f}"
+    return f"{wrong}. The formula would give it {earned}, but as the only member it decides alone."
+
+
+def rounds(name: str = "rings", *, base: str = "stump", upto: int = 1) -> Panel:
+    """AdaBoost, a round at a time. The arguments say where the controls start."""
+    run_of = lru_cache(maxsize=12)(_Run)
+    charts = [
+        (parts.counting("round", ROUNDS), parts.shares("weighted error", 0, 0.6)),
+        (parts.counting("round", ROUNDS), parts.shares("accuracy", 0.3, 1.04)),
+    ]
+
+    def draw(upto: int, name: str, base: str, presses: int) -> Picture:
+        run = run_of(name, base, training_seed(presses))
+        model, train = run.model, run.problem.train
+        shown = min(upto, len(model.members_))
+        now = shown - 1
+        member = model.members_[now].predict_proba(GRID.to_numpy())[:, 1]
+        errors = {"type": "bar", "x": np.arange(shown) + 1, "y": model.errors_[:shown], "name": ""}
+        traces = [
+            shading(0.4 + 0.2 * (member > 0.5)),  # only its choice counts
+            boundary(member, color=GREEN),
+            *points(train, size=parts.diameters(model.weights_[now])),
+            shading(run.on_grid[now], 1),
+            boundary(run.on_grid[now], 1),
+            *points(train, 1, size=5),
+            errors | {"marker": {"color": GREEN}, "showlegend": False, **on_subplot(2)},
+            parts.curve(run.accuracy[:shown], "", INK, 3, symbol="circle", legend=False),
+        ]
+        titles = [
+            f"Member {shown} and its rows (area is weight)",
+            f"The ensemble after round {shown}",
+            "Each member's error (dotted: the limit)",
+            "The ensemble on new points (dotted: chance)",
+        ]
+        limits = [parts.rule(2, y=0.5), parts.rule(3, y=0.5)]
+        ended = f"{model.stop_reason_} ".lstrip() if shown == len(model.members_) else ""
+        return Picture(
+            figure(traces, **parts.planes_over_charts(titles, charts), shapes=limits),
+            f"{ended}{_vote_in_words(shown, model.errors_[now])} The ensemble gets "
+            f"{run.accuracy[now]:.1%} of the new points right.",
+            f"{IMPORT_TREE}{run.problem.code}base = {BASES[base].code}\n"
+            f"model = rolab.AdaBoostM1(base, n_estimators={shown}, random_state=42)\n"
+            f'{PRINT_SCORE}\nprint(f"{{model.errors_[-1]:.1%}}")',
+            disabled=["upto"] * (len(model.members_) == 1),
+            highest={"upto": len(model.members_)},
+        )
+
+    return Panel(
+        "AdaBoost, round by round",
+        draw,
+        {
+            "upto": controls.Player("Round", 1, ROUNDS, upto, interval=800),
+            "name": controls.choice("Data set", TOYS, name),
+            "base": controls.choice("Members", BASES.keys(), base),
+            "presses": controls.Counter("Draw another training set"),
+        },
+        recorded={"upto": [1, 2, 3, 4, 5, 7, 10, 15, 20, ROUNDS], "presses": [1]},
+    )
+
+
+def label_noise() -> Panel:
+    """Where AdaBoost's weight goes when some of the training labels are wrong."""
+    titles = ["AdaBoost's last weights (area is weight)", "The weight on the flipped rows"]
+    layout = parts.side_by_side(titles, plane(), flipped_chart())
+
+    def draw(noise: float, presses: int) -> Picture:
+        problem = Problem("figure-1", noise=round(noise, 2), seed=training_seed(presses))
+        flipped = problem.flipped
+        boosted = problem.fit(AdaBoostM1(ORACLE_BAYES.model, random_state=42))
+        bagged = problem.fit(Bagging(ORACLE_BAYES.model, random_state=42))
+        held = share_of_weight(boosted.weights_, flipped)
+        sizes = parts.diameters(boosted.weights_[-1])
+        traces = [
+            *points(problem.train, size=sizes),
+            *parts.circled(problem.train, flipped, sizes + 6, "label flipped"),
+            parts.curve(held, "AdaBoost", RED, 1, symbol="diamond"),
+            parts.curve(
+                share_of_weight(bagged.weights_, flipped), "Bagging", GREY, 1, symbol="square"
+            ),
+        ]
+        return Picture(
+            figure(traces, **layout),
+            f"The {flipped.sum()} flipped rows are {flipped.mean():.0%} of the data, and hold "
+            f"{held[-1]:.0%} of the last member's weight. On new points Bagging gets "
+            f"{problem.score(bagged):.1%} right, and AdaBoost {problem.score(boosted):.1%}, with "
+            f"{len(held)} of its {ROUNDS} members.",
+            scores_code(problem, ["AdaBoostM1(base", "Bagging(base"]),
+        )
+
+    return Panel("Wrong labels", draw, noise_controls(0))

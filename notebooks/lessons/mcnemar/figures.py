@@ -1,0 +1,89 @@
+"""The figures of lesson 07."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from scipy.stats import binom, norm
+
+from lessons._shared.tables import cell_texts, table_axes, tile
+from rolab.plots.theme import (
+    BLUE,
+    GREY,
+    INK,
+    LEGEND_BELOW,
+    ORANGE,
+    RED,
+    Spec,
+    axis,
+    figure,
+    on_subplot,
+    subplots,
+    upright,
+)
+
+
+def null_distribution(table: Any, *, widest: int) -> go.Figure:
+    """The 2 × 2 table, beside the null distribution of the lead on its disagreements."""
+    n, seen = table.disagreements, table.only_a - table.only_b
+    heads = np.arange(n + 1)
+    lead, chance = 2 * heads - n, binom.pmf(heads, n, 0.5)
+    in_view = np.abs(lead) <= widest  # the bars beyond are too low to see
+    lead, chance = lead[in_view], chance[in_view]
+    extreme = np.abs(lead) >= abs(seen)
+    cells = ("both", "only_a", "only_b", "neither")
+    x, y = [0, 1, 0, 1], [0, 0, 1, 1]
+    traces = [cell_texts(x, y, [f"{cell}<br><b>{getattr(table, cell):,}</b>" for cell in cells])]
+    for name, bars, colour in (
+        ("less uneven", ~extreme, GREY),
+        ("at least as uneven", extreme, RED),
+    ):
+        traces.append(
+            {"type": "bar", "x": lead[bars], "y": chance[bars], "width": 1.8, "name": name}
+            | {"marker": {"color": colour}, "hoverinfo": "x+y", **on_subplot(1)}
+        )
+    grid = np.linspace(-widest - 1, widest + 1, 241)
+    curve = 2 * norm.pdf(grid, scale=max(n, 1) ** 0.5)  # twice, since the bars are 2 apart
+    traces.append(
+        {"type": "scatter", "x": grid, "y": curve}
+        | {"name": "normal curve", "line": {"color": BLUE}, "hoverinfo": "skip", **on_subplot(1)}
+    )
+    axes = (
+        axis("A's lead: only_a − only_b", range=[-widest - 1, widest + 1]),
+        axis(
+            "Chance",
+            range=[0, max(0.3, 1.05 * chance.max(), 1.05 * curve.max())],
+            hoverformat=".4f",
+        ),
+    )
+    layout = subplots(
+        ["", f"The null distribution, for {n} disagreements"],
+        [table_axes(["B right", "B wrong"], ["A right", "A wrong"]), axes],
+    )
+    layout["xaxis"]["domain"], layout["xaxis2"]["domain"] = [0, 0.28], [0.39, 1]
+    seen_at = {"x": seen, "xref": "x2", "y": 0.95, "yref": "y2 domain", "text": " seen "}
+    layout["annotations"].append(seen_at | {"xanchor": "left" if seen < -widest / 2 else "right"})
+    shapes = [*map(tile, x, y, (GREY, BLUE, ORANGE, GREY))]
+    shapes.append(upright(seen) | {"xref": "x2", "yref": "y2 domain"})
+    return figure(
+        traces, **layout, shapes=shapes, barmode="overlay", legend=LEGEND_BELOW, height=360
+    )
+
+
+def power_curve(n_rows: list[int], chances: list[float]) -> go.Figure:
+    curve: Spec = {"type": "scatter", "mode": "lines+markers", "x": n_rows, "y": chances}
+    curve |= {"line": {"color": BLUE}, "name": "the exact test", "hoverinfo": "x+y"}
+    level: Spec = {
+        "type": "scatter",
+        "mode": "lines",
+        "x": [n_rows[0], n_rows[-1]],
+        "y": [0.05] * 2,
+    }
+    level |= {"line": {"color": INK, "dash": "dash"}, "name": "α = 0.05", "hoverinfo": "skip"}
+    return figure(
+        [curve, level],
+        xaxis=axis("Test rows", type="log", tickvals=n_rows),
+        yaxis=axis("Chance of p ≤ 0.05", range=[-0.03, 1.03], tickformat=".0%"),
+        legend=LEGEND_BELOW,
+        height=360,
+    )

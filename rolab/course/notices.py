@@ -1,0 +1,38 @@
+"""What `Lesson()` says about its own edition. A student on a hub sees no terminal."""
+
+from pathlib import Path
+
+from rolab._advice import shell_word
+from rolab._shipped import shipped
+from rolab.course.receipt import PUBLIC, Receipt
+from rolab.course.stamps import edition_of_source, stamped_edition
+
+
+def upgrade_command(folder: Path) -> str:
+    return f"rolab copy {shell_word(str(folder))} --new-editions"
+
+
+def notice_for(folder: Path, lesson: str) -> str:
+    try:
+        receipt = Receipt.read(folder)
+    except ValueError as trouble:
+        return str(trouble)
+    name = f"{lesson}.ipynb"
+    if name not in receipt.editions or not (folder / name).is_file():
+        return ""
+    of_code = receipt.editions[name]
+    of_notebook = stamped_edition((folder / name).read_bytes()) or of_code
+    latest = shipped("notebooks") / name
+    if receipt.course == PUBLIC and latest.is_file() and of_notebook != edition_of_source(latest):
+        return (
+            "A new edition of this lesson is waiting. To take it, with your answers carried over, "
+            "save and close your lessons. Then run this in a terminal, or after a ! in a new "
+            f"notebook:\n{upgrade_command(folder)}"
+        )
+    if of_notebook != of_code:
+        return (
+            "This notebook and its code are from different editions, so some cells may fail. "
+            "Rename the notebook, and fetch the course again as you did before. You get the new "
+            "notebook beside yours, and your progress counts in both."
+        )
+    return ""

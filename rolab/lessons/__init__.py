@@ -1,1 +1,0 @@
-"""One folder to a lesson: its panels, figures, questions and exercises."""

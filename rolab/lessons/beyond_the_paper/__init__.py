@@ -1,4 +1,0 @@
-"""Lesson 06c."""
-
-NOTEBOOK = "06c-beyond-the-paper"
-ASKS = "What did the paper not try?"

@@ -1,4 +1,0 @@
-"""Lesson 04b."""
-
-NOTEBOOK = "04b-more-ensembles"
-ASKS = "How else can members be made to differ?"

@@ -1,4 +1,0 @@
-"""Lesson 08."""
-
-NOTEBOOK = "08-your-own-data"
-ASKS = "What should I use on my table?"
