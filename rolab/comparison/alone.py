@@ -13,7 +13,8 @@ def scores_alone(X: pd.DataFrame, trial: Trial) -> pd.Series:
     """Each column's score by the metric, best first: the odd folds predict the even, and back."""
     rows = np.random.default_rng(0).permutation(len(trial.unit))[:MOST_ROWS]
     X, y = X.loc[trial.run.truth.index[rows]], trial.run.truth.cat.codes.to_numpy()[rows]
-    weights, is_odd = trial.weights[trial.metric][rows], trial.fold[0, rows] % 2 == 1
+    weights = trial.weights[trial.metric][rows]
+    is_odd = trial.fold[0, rows] % 2 == 1
     scores = {}
     if is_odd.any() and not is_odd.all():
         for name, column in X.items():

@@ -13,8 +13,9 @@ from tqdm import tqdm
 from rolab._advice import option
 from rolab._checks import check_choice
 from rolab._underflow import underflow_allowed
-from rolab.comparison.doubts import doubts_about, stray_codes
+from rolab.comparison.doubts import doubts_about
 from rolab.comparison.report import FILES, Comparison
+from rolab.comparison.stray_codes import stray_codes
 from rolab.comparison.trial import BASELINE, METRICS, Trial, named_learners, run_trial
 from rolab.comparison.verdict import design_of
 from rolab.datasets.bundled import CATALOGUE
@@ -62,7 +63,8 @@ def compare(
     n_jobs    how many cores; unless given, all, but your own estimators stay in this process
     progress  show a bar, or call this function with the share done; it may raise to cancel
     """
-    learners, time = named_learners(methods), None if time is False else time
+    learners = named_learners(methods)
+    time = None if time is False else time
     if groups is not None and time is not None:
         raise ValueError(f"Give {option('groups')} or {option('time')}, and not both.")
     data, labels = take_groups(_dataset(data, target, groups), groups)
@@ -116,7 +118,8 @@ def compare_columns(data: Dataset, groups: Any, metric: str) -> Comparison:
     if labels is not None and len(set(labels)) == 1:
         raise ValueError("groups has one label for all rows, which is one piece of evidence.")
     classes = pd.CategoricalDtype(pd.unique(np.concatenate([np.unique(true), *named.T.values])))
-    y, fold = pd.Series(true, dtype=classes), np.zeros((1, len(true)), dtype=int)
+    y = pd.Series(true, dtype=classes)
+    fold = np.zeros((1, len(true)), dtype=int)
     run = CrossPrediction(y, named.astype(classes), {}, pd.Series(fold[0]))
     right = {name: (named[name].to_numpy() == true)[None] for name in names}
     trial = Trial(run, right, fold, labels, metric)

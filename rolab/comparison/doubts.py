@@ -8,6 +8,7 @@ import re
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,16 +21,29 @@ from rolab.datasets.reading.columns import ID_NAME, counts_the_rows, holds_dates
 from rolab.datasets.summary import count, some
 from rolab.datasets.times import time_order
 
-ALL_ONE_DIGIT = re.compile(r"-?(\d)\1+\d?(\.\1+)?|-?9")  # 99, -999, 8888, 9998, 999.9
 NAMES_A_CASE = re.compile(
     r"(subject|patient|participant|person|speaker|customer|client|user|household|family)"
     r"([\W_]?(no|nr|number|code|name))?",
     re.IGNORECASE,
 )
-FEW_VALUES = 20  # a column with more is taken for a measurement
+FEWEST_MEASUREMENTS = 3  # in which two rows must agree to be copies, whatever their other columns
 SOME_REPEATS = 0.05  # of an id's rows
 GIVEN_AWAY = 0.02  # a column's mistakes, as a share of the baseline's
+FEWEST_MISTAKES = 10  # of the baseline, for that share to mean anything
+MOSTLY_FILLED = 0.5  # of a column's cells
 option = partial(_advice.option, also_flag=True)
+
+
+class Enough(NamedTuple):
+    """How many rows must show a sign, for it to raise a doubt."""
+
+    share_of_all: float
+    share_of_a_class: float
+    rows: int
+
+
+ENOUGH_COPIES = Enough(share_of_all=0.05, share_of_a_class=0.25, rows=4)
+ENOUGH_NEAR_COPIES = Enough(share_of_all=0.6, share_of_a_class=0.6, rows=20)
 
 
 def doubts_about(
@@ -38,25 +52,26 @@ def doubts_about(
     """`groups` are held out together. Training `in_order`, only on the past, settles much too."""
     X, y = data.X, data.y
     copies = _copies(X, y, groups)
-    leaks = [
-        name for name in X if X.shape[1] > 1 and _gives_the_class(X[name][~copies], y[~copies])
-    ]
-    doubts = [] if groups is not None or in_order else [*_named_causes(data)]
-    if where := _where(copies, y, of_all=0.05, of_one=0.25, fewest=4):
+    is_declared = groups is not None or in_order
+    doubts = [] if is_declared else list(_named_causes(data))
+    if where := _where(copies, y, ENOUGH_COPIES):
         doubts.append(_about_copies(where, has_groups=groups is not None))
-    doubts += [_about_leak(X[name]) for name in leaks]
-    if not (doubts or in_order):  # a known cause comes first
-        doubts += _seen_in_a_column(data, groups, copies)
-    if not (doubts or in_order) and groups is None:
-        doubts += _seen_in_the_rows(X, y, copies)
-    return doubts
+    if X.shape[1] > 1:
+        leaks = [name for name in X if _gives_the_class(X[name][~copies], y[~copies])]
+        doubts += [_about_leak(X[name]) for name in leaks]
+    if doubts or in_order:  # a known cause comes first
+        return doubts
+    doubts = _seen_in_a_column(data, groups, copies)
+    if doubts or is_declared:
+        return doubts
+    return _seen_in_the_rows(X, y, copies)
 
 
 def _copies(X: pd.DataFrame, y: pd.Series, groups: np.ndarray | None) -> np.ndarray:
     copies = dependence.copied_rows(X, y, groups)
     # An id, or a note of its source, can be all that tells a copy from the original.
-    measurements = X.loc[:, X.nunique().between(FEW_VALUES + 1, len(X) - 1)]
-    if 3 <= measurements.shape[1] < X.shape[1]:
+    measurements = X.loc[:, X.nunique().between(dependence.FEW_VALUES + 1, len(X) - 1)]
+    if FEWEST_MEASUREMENTS <= measurements.shape[1] < X.shape[1]:
         copies = copies | dependence.copied_rows(measurements, y, groups)
     return copies
 
@@ -65,21 +80,29 @@ def _named_causes(data: Dataset) -> Iterator[str]:
     """An id with repeats, or a sorted date, whether or not it is a feature."""
     for name, column in data._all_columns().items():
         labels = column.dropna()
-        reader_dropped_it = name not in data.X and name not in data._dropped
         if column.dtype != float and holds_dates(list(map(str, labels.unique()))):
-            with suppress(ValueError):
-                steps = np.diff(time_order(labels))
-                if steps.any() and ((steps >= 0).all() or (steps <= 0).all()):
-                    yield (
-                        f"The rows are sorted by “{name}”. Is this a time series? Then shuffled "
-                        f"folds train on the future: use {option('time', name)}."
-                    )
-        elif dependence.may_be_groups(column) and (
-            ID_NAME.fullmatch(str(name))
-            or NAMES_A_CASE.fullmatch(str(name))
-            or (reader_dropped_it and labels.duplicated().mean() >= SOME_REPEATS)
-        ):
+            if _is_sorted_in_time(labels):
+                yield (
+                    f"The rows are sorted by “{name}”. Is this a time series? Then shuffled "
+                    f"folds train on the future: use {option('time', name)}."
+                )
+        elif dependence.may_be_groups(column) and _looks_like_an_id(labels, data):
             yield f"“{name}” looks like an id, and it repeats. {_about_groups(column)}"
+
+
+def _is_sorted_in_time(dates: pd.Series) -> bool:
+    with suppress(ValueError):  # their order cannot be told
+        steps = np.diff(time_order(dates))
+        return bool(steps.any() and ((steps >= 0).all() or (steps <= 0).all()))
+    return False
+
+
+def _looks_like_an_id(labels: pd.Series, data: Dataset) -> bool:
+    name = labels.name
+    if ID_NAME.fullmatch(str(name)) or NAMES_A_CASE.fullmatch(str(name)):
+        return True
+    reader_dropped_it = name not in data.X and name not in data._dropped
+    return reader_dropped_it and labels.duplicated().mean() >= SOME_REPEATS
 
 
 def _seen_in_a_column(data: Dataset, groups: np.ndarray | None, copies: np.ndarray) -> list[str]:
@@ -91,13 +114,15 @@ def _seen_in_a_column(data: Dataset, groups: np.ndarray | None, copies: np.ndarr
                 f"model where a row stood in the table: drop it, with {option('drop', [name])}."
             ]
     distinct = (~data.X.duplicated() & ~copies).to_numpy()
-    X, y, columns = data.X[distinct], data.y[distinct], data._all_columns()[distinct]
+    X, y = data.X[distinct], data.y[distinct]
+    whole_columns = data._all_columns()
+    columns = whole_columns[distinct]
     groups = None if groups is None else groups[distinct]
     if found := dependence.leak_by_column(X, y, columns, groups):
         name, leak = found
         return [
             f"{leak} when the rows of each “{name}” are held out together. "
-            + _about_groups(data._all_columns()[name])
+            + _about_groups(whole_columns[name])
         ]
     for name in dependence.possible_groups(columns.drop(columns=X.columns), groups):
         column = data._unused[name]
@@ -116,7 +141,7 @@ def _seen_in_the_rows(X: pd.DataFrame, y: pd.Series, copies: np.ndarray) -> list
             f"come in groups, name the column that says so with {option('groups')}."
         ]
     distinct = ~X.duplicated() & ~copies
-    if where := _where(dependence.near_copies(X[distinct]), y[distinct], of_all=0.6, of_one=0.6):
+    if where := _where(dependence.near_copies(X[distinct]), y[distinct], ENOUGH_NEAR_COPIES):
         return [
             f"{where} have near copies, as repeated measurements of one case do. Add a column "
             f"that says which belong together, and name it with {option('groups')}."
@@ -152,53 +177,32 @@ def _about_groups(column: pd.Series) -> str:
     )
 
 
-def _where(marked: np.ndarray, y: pd.Series, of_all: float, of_one: float, fewest: int = 20) -> str:
-    """Words for the marked rows, if they are this large a share of all rows or of one class."""
+def _where(marked: np.ndarray, y: pd.Series, enough: Enough) -> str:
+    """Words for the marked rows, if there are enough of them in all, or in one class."""
+    rows = count(marked.sum(), "row")
     by_class = pd.Series(marked, y.index).groupby(y, observed=True).agg(["sum", "mean"])
-    worst = by_class[(by_class["sum"] >= fewest) & (by_class["mean"] >= of_one)]
-    if 0 < len(worst) < len(by_class):
-        labels = some(f"“{label}”" for label in worst.index)
-        return f"{count(marked.sum(), 'row')}, {worst['sum'].sum():,} of them in class {labels},"
-    is_many = marked.sum() >= fewest and marked.mean() >= of_all
-    return count(marked.sum(), "row") if is_many else ""
+    is_hit = (by_class["sum"] >= enough.rows) & (by_class["mean"] >= enough.share_of_a_class)
+    if is_hit.any() and not is_hit.all():
+        labels = some(f"“{label}”" for label in by_class.index[is_hit])
+        return f"{rows}, {by_class['sum'][is_hit].sum():,} of them in class {labels},"
+    if marked.sum() >= enough.rows and marked.mean() >= enough.share_of_all:
+        return rows
+    return ""
 
 
 def _gives_the_class(column: pd.Series, y: pd.Series) -> bool:
-    """Is its error, alone, at most 2% of the baseline's? Or so where it is filled in?"""
+    """Does it alone predict the class almost perfectly? Or so where it is filled in?"""
     filled = column.notna()
-    if 0.5 < filled.mean() < 1 and _gives_the_class(column[filled], y[filled]):
+    if MOSTLY_FILLED < filled.mean() < 1 and _gives_the_class(column[filled], y[filled]):
         return True
     mistakes = len(y) - y.value_counts().max()
-    if mistakes < 10:
+    if mistakes < FEWEST_MISTAKES:
         return False
-    values, classes = pd.factorize(column, use_na_sentinel=False)[0], y.cat.codes.to_numpy()
+    values = pd.factorize(column, use_na_sentinel=False)[0]
+    classes = y.cat.codes.to_numpy()
     pairs = pd.DataFrame({"value": values, "class": classes}).value_counts()
     commonest = pairs.groupby(level="value").max()
     right = commonest[commonest > 1].sum()  # by looking the value up; one row shows nothing
     if column.dtype == float:  # or by a few thresholds
         right = max(right, np.sum(predicted_by(column, classes, np.ones(len(y), bool)) == classes))
     return bool(len(y) - right <= GIVEN_AWAY * mistakes)
-
-
-def stray_codes(X: pd.DataFrame) -> Iterator[str]:
-    """Up to three values far outside the range of the rest: less far, if they look like codes."""
-    columns_with: dict[str, list[str]] = {}
-    for name, column in X.select_dtypes(float).items():
-        values = np.unique(column.dropna())
-        by_distance = (
-            values[np.argsort(-abs(values - np.median(values)))] if len(values) else values
-        )
-        for n in range(1, min(4, len(values) - 1)):
-            rest, texts = by_distance[n:], [f"{value:.15g}" for value in by_distance[:n]]
-            far = min(abs(rest - value).min() for value in by_distance[:n]) / np.ptp(rest)
-            is_code = all(map(ALL_ONE_DIGIT.fullmatch, texts))
-            if far > 3 and is_code or far > 20 and len(rest) >= 10:
-                for text in texts:
-                    columns_with.setdefault(text, []).append(f"“{name}”")
-    for text, names in columns_with.items():
-        mark = " Write it with the file's own decimal mark." if "." in text else ""
-        yield (
-            f"The value {text} in {some(dict.fromkeys(names))} lies far from all the others, and "
-            "can ruin a mean. If it stands for “not known”, read the file with "
-            f"{option('missing', [text])}.{mark}"
-        )

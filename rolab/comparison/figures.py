@@ -43,7 +43,8 @@ def leader_margins(pairs: pd.DataFrame, leader: str, metric: str) -> go.Figure:
         lead=100 * own["difference"].where(is_a, -own["difference"]),
         margin=100 * (own["difference"] - own["low"]).where(is_a, own["high"] - own["difference"]),
     ).sort_values("lead", ignore_index=True)
-    won, traces = own["lead"] > own["margin"], []
+    won = own["lead"] > own["margin"]
+    traces = []
     for name, rows, colour, symbol in (
         ("above 0", own[won], BLUE, "diamond"),
         ("holds 0", own[~won], GREY, "circle"),

@@ -66,7 +66,8 @@ def fit_all(
 
     left = deque((name, batch) for batch in batches for name in learners if name not in staying)
     n_workers = effective_n_jobs(n_jobs or -1) - 1  # this process works too
-    start, n_tasks = time.perf_counter(), len(left)
+    start = time.perf_counter()
+    n_tasks = len(left)
     while left:  # workers take seconds to start, so first see how long the work will be
         name, batch = left.popleft()
         yield from _fit_each(name, learners[name], data, batch)
@@ -121,7 +122,8 @@ def _fit(name: str, learner: Classifier, data: EncodedData, job: Job) -> Outcome
         warnings.catch_warnings(action="ignore") if job.is_in_part else nullcontext(),
     ):
         [fitted] = run_folds({name: learner}, data, [job.fold])
-        model, size = fitted.model, None
+        model = fitted.model
+        size = None
         if hasattr(model, "stop_reason_"):
             size = EnsembleSize(len(model.members_), model.n_estimators, model.stop_reason_)
         return Outcome(

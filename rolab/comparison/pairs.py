@@ -28,7 +28,8 @@ class Lead(NamedTuple):
 
 def lead_of(trial: Trial, a: str, b: str) -> Lead:
     difference = round(trial.means[a] - trial.means[b], 12)
-    weights, parts = trial.weights[trial.metric], trial.parts
+    weights = trial.weights[trial.metric]
+    parts = trial.parts
     cases, rows = trial.cases(trial.metric), trial.rows(trial.metric)
     if parts and {a, b} <= parts.right.keys():
         in_parts = parts.scores(a, weights) - parts.scores(b, weights)
@@ -37,7 +38,8 @@ def lead_of(trial: Trial, a: str, b: str) -> Lead:
         return Lead(difference, *test.interval, test.p_value)
     if not trial.is_test_set:
         return Lead(difference)
-    [leads], z_star = _unit_leads(trial, a, b), ndtri(1 - ALPHA / 2)
+    [leads] = _unit_leads(trial, a, b)
+    z_star = ndtri(1 - ALPHA / 2)
     # Seeing no disagreement does not rule some out.
     standard_error = max(np.sqrt(leads @ leads) / weights.sum(), z_star / rows)
     margin = z_star * standard_error + max(_typical(leads) / weights.sum(), 1 / rows)
@@ -102,7 +104,8 @@ def _holm(p_values: pd.Series) -> pd.Series:
 
 def _pair(trial: Trial, a: str, b: str) -> dict[str, Any]:
     """The usual tests stand beside the one that decides."""
-    lead, z = lead_of(trial, a, b), [weighted_z(run) for run in _unit_leads(trial, a, b)]
+    lead = lead_of(trial, a, b)
+    z = [weighted_z(run) for run in _unit_leads(trial, a, b)]
     gaps = trial.right[a].astype(int) - trial.right[b]  # (runs, rows), each 1, 0 or −1
     only_a, only_b = int(np.sum(gaps[0] > 0)), int(np.sum(gaps[0] < 0))
     is_plain = trial.unit.max() + 1 == len(trial.unit) and trial.metric == "accuracy"

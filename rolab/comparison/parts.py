@@ -13,6 +13,7 @@ PART_ROWS = 400
 PART_GROUPS = 10
 PART_RAREST = 40  # rows of the rarest class
 MOST_PARTS = 10
+MORE_CONSTANT = 0.25  # the share of its fits by which a method may learn less often on the parts
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ class Parts:
     @classmethod
     def cut(cls, y: np.ndarray, unit: np.ndarray, folds: int, seed: int) -> "Parts":
         """A unit is a row, or a group, which stays whole. Each class's units are spread evenly."""
-        rng, n_units = np.random.default_rng([seed, len(y)]), unit.max() + 1
+        rng = np.random.default_rng([seed, len(y)])
+        n_units = unit.max() + 1
         sizes = np.bincount(y)
         rarest = sizes[sizes >= folds].min(initial=len(y))  # no cut can help a smaller class
         room = min(len(y) // PART_ROWS, n_units // PART_GROUPS, rarest // PART_RAREST)
@@ -55,4 +57,4 @@ class Parts:
 def can_be_tested(constant_on_whole: float, constant_on_parts: float) -> bool:
     """If a method learns on the whole table but gives one answer on a part, its score never
     varies between parts, and any lead would look certain. The arguments are shares of its fits."""
-    return constant_on_parts - constant_on_whole <= 0.25
+    return constant_on_parts - constant_on_whole <= MORE_CONSTANT

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from rolab._files import csv_text, write_files
-from rolab.comparison.doubts import stray_codes
+from rolab.comparison.stray_codes import stray_codes
 from rolab.datasets.dataset import Dataset
 from rolab.datasets.reading.new_rows import NewRows
 from rolab.datasets.summary import count

@@ -88,7 +88,8 @@ class Comparison:
     @property
     def _best_to_use(self) -> str | None:
         """The best that beat the baseline. A run by time cannot show that, so its score must do."""
-        means, is_usable = self._trial.means, self.scores["beats_baseline"]
+        means = self._trial.means
+        is_usable = self.scores["beats_baseline"]
         if self.by_time and not self.doubts:
             is_usable = means > means[BASELINE]
         return str(means[is_usable].round(12).idxmax()) if is_usable.any() else None
@@ -102,7 +103,8 @@ class Comparison:
 
     def save(self, out_dir: str | Path) -> Path:
         """Write report.html and the CSVs behind it. Returns the report's path."""
-        scores, pairs = self.scores.reset_index(), self.pairs.copy()
+        scores = self.scores.reset_index()
+        pairs = self.pairs.copy()
         for table in (scores, pairs):
             table.insert(0, "dataset", self._data.name)
         matrices = {name: self.confusion(name) for name in self._trial.methods}

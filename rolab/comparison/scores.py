@@ -42,7 +42,8 @@ def _metrics(trial: Trial, name: str) -> dict[str, tuple[float, ...]]:
 
 def share_interval(trial: Trial, name: str, metric: str, runs: int) -> tuple[float, ...]:
     """Wilson's interval, for as many independent rows as the score's variance says it is worth."""
-    weights, right = trial.weights[metric], trial.right[name][:runs]
+    weights = trial.weights[metric]
+    right = trial.right[name][:runs]
     cases, rows = trial.cases(metric), trial.rows(metric)
     share = np.mean(weights * right)
     misses = np.array([np.bincount(trial.unit, weights * (run - share)) for run in right])
@@ -72,7 +73,8 @@ def _widening(trial: Trial) -> float:
 
 def _others(trial: Trial, name: str) -> dict[str, tuple[float, ...]]:
     """The jackknife: leave out each tenth of the rows or groups, and see how a score moves."""
-    run, n_units = trial.run, trial.unit.max() + 1
+    run = trial.run
+    n_units = trial.unit.max() + 1
     columns = [run.truth.cat.codes.to_numpy(), run.predictions[name].cat.codes.to_numpy()]
     columns += [run.proba[name].to_numpy()] if run.proba else []
     blocks = min(BLOCKS, n_units)
@@ -90,7 +92,8 @@ def _scores_of(
     truth: np.ndarray, predicted: np.ndarray, proba: np.ndarray | None = None
 ) -> dict[str, float]:
     """From the classes' positions. What needs probabilities, or two classes, may be NaN."""
-    scores, size = dict.fromkeys(RANGES, np.nan), int(max(truth.max(), predicted.max())) + 1
+    scores = dict.fromkeys(RANGES, np.nan)
+    size = int(max(truth.max(), predicted.max())) + 1
     counts = np.bincount(truth.astype(int) * size + predicted, minlength=size * size)
     counts = counts.reshape(size, size)
     scores["kappa"] = table_kappa(counts)
@@ -98,7 +101,8 @@ def _scores_of(
     occurs = true_or_named > 0
     scores["macro_f1"] = np.mean(2 * counts.diagonal()[occurs] / true_or_named[occurs])
     if proba is not None:
-        is_true, present = truth[:, None] == np.arange(proba.shape[1]), np.unique(truth)
+        is_true = truth[:, None] == np.arange(proba.shape[1])
+        present = np.unique(truth)
         scores["rmse"] = np.sqrt(np.mean((proba - is_true) ** 2))
         scores["log_loss"] = -np.mean(np.log(np.maximum(proba[is_true], LEAST_CHANCE)))
         if len(present) > 1:

@@ -55,7 +55,8 @@ class Trial:
 
     def __post_init__(self) -> None:
         """Add the baseline, which names the commonest class of the table and not of each fold."""
-        run, truth = self.run, self.run.truth
+        run = self.run
+        truth = self.run.truth
         shares = truth.value_counts(sort=False, normalize=True)
         run.predictions[BASELINE] = pd.Series(shares.idxmax(), truth.index, truth.dtype)
         if run.proba:
@@ -170,7 +171,8 @@ def run_trial(
         check_jobs(n_jobs)
     if data.y.nunique() < 2:
         raise ValueError(f"Every row of {data.name} has the same class: there is nothing to learn.")
-    encoded, n = EncodedData.of(data), len(data.y)
+    encoded = EncodedData.of(data)
+    n = len(data.y)
     unit = np.arange(n) if groups is None else pd.factorize(groups)[0]
     if unit.max() == 0:
         raise ValueError("groups has one label for all rows, so no group can be held out.")

@@ -10,6 +10,7 @@ from rolab.comparison.trial import ALPHA, BASELINE, Trial
 from rolab.datasets.summary import count, some
 
 FEW_ROWS = 100
+LOPSIDED = 0.9  # the share of the rows in one class
 COLUMNS_LISTED = 3
 WORTH_LISTING = 0.1  # the share of the baseline's mistakes that a column avoids
 
@@ -24,7 +25,8 @@ def score_words(trial: Trial, metric: str) -> str:
 
 def design_of(trial: Trial, column: Any, seed: int | None = None) -> str:
     """`column` is what the user gave for the groups, or the time."""
-    rows, of = count(len(trial.unit), "row"), f" of “{column}”" if isinstance(column, str) else ""
+    rows = count(len(trial.unit), "row")
+    of = f" of “{column}”" if isinstance(column, str) else ""
     if trial.in_order:
         return f"{rows} tested in order{of}, in {count(trial.folds, 'fold')}, with seed {seed}"
     if trial.groups is not None:
@@ -81,7 +83,8 @@ def why_withheld(trial: Trial, has_doubts: bool) -> str:
 def findings(
     trial: Trial, scores: pd.DataFrame, pairs: pd.DataFrame, winner: str | None
 ) -> list[str]:
-    beats, lines = scores["beats_baseline"][trial.methods], []
+    beats = scores["beats_baseline"][trial.methods]
+    lines = []
     if small := [name for name in trial.methods if trial.parts and name not in trial.parts.right]:
         lines.append(
             f"The table is too small to test {_listed(small)}: the test needs a method to learn "
@@ -161,7 +164,7 @@ def limits(trial: Trial) -> list[str]:
         lines.append(
             f"Some classes have fewer rows than folds, so little is known of them: {listed}."
         )
-    if (share := sizes.max() / sizes.sum()) >= 0.9 and trial.metric == "accuracy":
+    if (share := sizes.max() / sizes.sum()) >= LOPSIDED and trial.metric == "accuracy":
         lines.append(
             f"One class holds {share:.1%} of the rows, so accuracy says little about the rest: "
             "try the metric balanced_accuracy, and read the confusion matrices."

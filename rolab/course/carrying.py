@@ -173,7 +173,8 @@ def _answer_cell(cells: list[NotebookNode], name: str) -> NotebookNode | None:
 
 def _statements_for(source: str, earlier: list[NotebookNode], known: set[str]) -> list[str]:
     """Those among the `earlier` cells that set what `source` uses, and is not `known` already."""
-    wanted, needed = _used(source) - known - _defined(source), []
+    wanted = _used(source) - known - _defined(source)
+    needed = []
     for text, names in reversed([each for cell in _code(earlier) for each in _statements(cell)]):
         if names & wanted:
             needed.append(text)

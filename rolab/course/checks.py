@@ -71,7 +71,8 @@ def check(name: str, exercise: Exercise, answer: Any, **context: Any) -> Feedbac
             if not same(expected, got, exercise.tolerance):
                 stage = next((s for s in exercise.stages if not same(expected[s], got[s])), "")
                 if stage:
-                    expected, got = expected[stage], got[stage]
+                    expected = expected[stage]
+                    got = got[stage]
                 advice = _usual_slip(exercise, answer) or exercise.stages.get(stage, "")
                 advice = advice or _difference(expected, got)
                 example = _example(exercise, case, expected=expected, got=got)

@@ -45,7 +45,8 @@ class Progress:
 
     def lessons(self) -> Saved:
         """What has moved to another lesson since it was saved is filed under that one."""
-        saved, outlines = self._stored(), self._syllabus.lessons
+        saved = self._stored()
+        outlines = self._syllabus.lessons
         for lesson in sorted(saved.keys() & outlines.keys()):
             for kind in ("guesses", "passed"):
                 for name in sorted(saved[lesson][kind].keys() - names_in(outlines[lesson], kind)):

@@ -72,11 +72,12 @@ class Prediction(Live):
             if shown == -1:
                 raise ValueError("Choose one of the options first.")
             return scale[int(shown)]
-        kind, text = type(self.control.value), str(shown).strip().removesuffix(scale.unit)
+        kind = type(self.control.value)
+        text = str(shown).strip().removesuffix(scale.unit)
         with suppress(ValueError):
             if scale.low <= (number := kind(text.replace("−", "-"))) <= scale.high:
                 return number
-        whole = "whole " * (kind is int)
+        whole = "whole " if kind is int else ""
         raise ValueError(f"Your guess must be a {whole}number from {scale.low} to {scale.high}.")
 
     def _prompt(self) -> str:
@@ -84,8 +85,10 @@ class Prediction(Live):
 
     @underflow_allowed()
     def _reveal(self, trouble: str = "") -> None:
-        self.control.disabled, self.button.layout.display = True, "none"
-        self.result.value, guess = "<em>Working it out…</em>", self.control.value
+        self.control.disabled = True
+        self.button.layout.display = "none"
+        self.result.value = "<em>Working it out…</em>"
+        guess = self.control.value
         try:
             answer = self.question.answer()
             text = (
@@ -104,7 +107,8 @@ class Prediction(Live):
 
     @underflow_allowed()
     def _as_html(self) -> str:
-        choices, answer = self.question.choices, self.question.answer()
+        choices = self.question.choices
+        answer = self.question.answer()
         if isinstance(choices, Scale):
             ends = f'min="{choices.low}" max="{choices.high}" step="any"'
             label = f"My guess, from {choices.low} to {worded(self.question, choices.high)}:"

@@ -59,7 +59,8 @@ class Outline:
         return self._defined(name, "exercise", self.exercises, EXERCISE_FILES)
 
     def _defined(self, name: str, kind: str, listed: list[str], files: tuple[str, ...]) -> Any:
-        outline, table = self.folder / OUTLINE, f"{kind.upper()}S"
+        outline = self.folder / OUTLINE
+        table = f"{kind.upper()}S"
         if name not in listed:
             raise ValueError(
                 f"This lesson has no {kind} named {name!r}. {outline} lists: "

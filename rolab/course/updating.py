@@ -153,7 +153,8 @@ class _Updater:
         return sorted(path for path in paths if "/." not in path)  # not Jupyter's checkpoints
 
     def _mend_import(self, lab: str) -> None:
-        content, backup = (self.folder / lab).read_bytes(), self._place_aside(lab)
+        content = (self.folder / lab).read_bytes()
+        backup = self._place_aside(lab)
         write_files(backup.parent, {backup.name: content})
         self._write(lab, with_todays_import(content))
 

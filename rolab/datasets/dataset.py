@@ -15,6 +15,7 @@ from rolab.datasets.summary import summary_html, summary_text
 
 MAX_CLASSES = 100  # past this, undeclared classes are most likely a measurement or an id
 ENOUGH_LABELS = 10  # in a column, to tell a few new ones from another way of writing them all
+MOSTLY_REPEATS = 0.5  # the share of rows whose label another has too; far less in a column of ids
 NUMBERS = {"floating", "integer", "mixed-integer-float", "decimal", "empty"}
 TIMES = {"datetime64", "datetime", "date", "timedelta64", "timedelta", "time", "period"}
 
@@ -41,7 +42,8 @@ class Dataset:
     nominal. `notes` say what was dropped, merged or taken as missing on the way here.
     """
 
-    _given, _was_array = pd.DataFrame(), False
+    _given = pd.DataFrame()
+    _was_array = False
     _unused = pd.DataFrame()  # the file's columns that are no features, such as ids and dates
     _dropped: frozenset[str] = frozenset()  # those of them that only the user left out
     _file: FileStyle | None = None
@@ -49,7 +51,8 @@ class Dataset:
     _kept_empty: tuple[Any, ...] = ()  # classes with no row that a cross-validation still learns
 
     def __init__(self, X: Any, y: Any, name: str = "mine", *, notes: Iterable[str] = ()) -> None:
-        frame, classes = _as_frame(X), _as_series(y)
+        frame = _as_frame(X)
+        classes = _as_series(y)
         if len(frame) != len(classes):
             raise ValueError(f"X has {len(frame)} rows but y has {len(classes)} values.")
         both_indexed = isinstance(X, pd.DataFrame | pd.Series) and isinstance(
@@ -71,7 +74,8 @@ class Dataset:
 
     def _as_given(self) -> pd.DataFrame | np.ndarray:
         """X in the form and the dtypes in which it came, but with any edits made to `.X` since."""
-        given, table = self._given, self.X.copy()
+        given = self._given
+        table = self.X.copy()
         if table.index.equals(pd.RangeIndex(len(given))):
             table.index = given.index
         for name in table.columns.intersection(given.columns):
@@ -81,7 +85,8 @@ class Dataset:
 
     def _where(self, marked: pd.Series) -> str:
         """The first marked row, for a message."""
-        row, lines = marked.argmax(), self._lines
+        row = marked.argmax()
+        lines = self._lines
         return f"row {row}" if lines is None else f"{lines.name} {lines.iloc[row]}"
 
     def _all_columns(self) -> pd.DataFrame:
@@ -124,7 +129,8 @@ def _restored(now: pd.Series, old: pd.Series) -> pd.Series:
     if pd.Series(_feature(old), old.index).equals(now):
         return old
     with suppress(TypeError, ValueError):
-        converted, present = now.astype(object).astype(old.dtype), now.notna()
+        converted = now.astype(object).astype(old.dtype)
+        present = now.notna()
         same_holes = converted.notna().equals(present)
         if same_holes and converted[present].tolist() == now[present].tolist():
             return converted

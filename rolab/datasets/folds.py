@@ -37,7 +37,8 @@ class WekaFolds(BaseCrossValidator):
 
 
 def shuffled(n: int, seed: int) -> list[int]:
-    order, random = list(range(n)), JavaRandom(seed)
+    order = list(range(n))
+    random = JavaRandom(seed)
     for i in range(n - 1, 0, -1):
         j = random.below(i + 1)
         order[i], order[j] = order[j], order[i]

@@ -43,7 +43,8 @@ def split_rows(X: Any, y: Any, folds: Any, seed: int, groups: np.ndarray | None)
     if isinstance(folds, str | type) or not hasattr(folds, "split"):
         folds = _usual_splitter(check_count("folds", folds, least=2), seed, groups)
     grouping = {} if groups is None else {"groups": groups}
-    rows, name = np.arange(len(y)), type(folds).__name__
+    rows = np.arange(len(y))
+    name = type(folds).__name__
     splits = [(rows[a], rows[b]) for a, b in folds.split(X, y, **grouping) if len(b)]
     if not splits or not all(len(train) for train, _ in splits):
         raise ValueError(f"folds: {name} leaves no rows to train on, or none to test.")

@@ -61,10 +61,12 @@ def _column_rows(X: pd.DataFrame) -> list[tuple[str, str, str, str]]:
     rows = []
     for label, column in X.iloc[:, :SHOWN_COLUMNS].items():
         if isinstance(column.dtype, pd.CategoricalDtype):
-            kind, values = "nominal", some(column.cat.categories)
+            kind = "nominal"
+            values = some(column.cat.categories)
         else:
             span = f"{column.min():.7g} to {column.max():.7g}"
-            kind, values = "numeric", span if column.notna().any() else ""
+            kind = "numeric"
+            values = span if column.notna().any() else ""
         rows.append((str(label), kind, f"{column.isna().sum():,}", values))
     if X.shape[1] > SHOWN_COLUMNS:
         rows.append((f"and {X.shape[1] - SHOWN_COLUMNS:,} more", "", "", ""))

@@ -26,7 +26,8 @@ def time_order(column: pd.Series) -> np.ndarray:
     """Ranks of numbers or dates. If 01/02 can be read two ways, the one that is sorted counts."""
     if column.dtype == float or column.cat.ordered:
         return pd.factorize(column, sort=True)[0]
-    text, orders = column.astype(str), []
+    text = column.astype(str)
+    orders = []
     with suppress(ValueError):
         return pd.factorize(pd.to_numeric(text), sort=True)[0]
     with suppress(ValueError):

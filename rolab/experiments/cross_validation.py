@@ -36,7 +36,8 @@ class CrossPrediction:
     @classmethod
     def _of(cls, y: pd.Series, learnt: np.ndarray, results: Iterable[Answers]) -> Self:
         """`learnt` are the classes as the models number them."""
-        classes, fold = y.cat.categories, np.full(len(y), -1)
+        classes = y.cat.categories
+        fold = np.full(len(y), -1)
         columns = classes.get_indexer(pd.Index(learnt))
         proba: dict[str, np.ndarray] = defaultdict(lambda: np.zeros((len(y), len(classes))))
         named: dict[str, np.ndarray] = defaultdict(lambda: np.empty(len(y), dtype=int))

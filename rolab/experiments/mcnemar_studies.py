@@ -75,7 +75,8 @@ JOBS = (
 
 def stacking_parts() -> dict[str, Classifier]:
     paper = paper_methods()
-    nb, nearest = ("NB", paper["NB"]), ("1-NN", NearestNeighbour())
+    nb = ("NB", paper["NB"])
+    nearest = ("1-NN", NearestNeighbour())
     return {
         **dict([nb, nearest]),
         "Stacking": paper["Stacking"],

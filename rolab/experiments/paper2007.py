@@ -152,7 +152,8 @@ CLAIMS: dict[str, Callable[[pd.DataFrame], Finding | None]] = {
 
 
 def _gap_stays_open(at_25: pd.DataFrame, at_50: pd.DataFrame) -> Finding | None:
-    before, after = at_25["benefit"].dropna(), at_50["benefit"].dropna()
+    before = at_25["benefit"].dropna()
+    after = at_50["benefit"].dropna()
     if after.empty:
         return None
     figure = (
@@ -163,7 +164,8 @@ def _gap_stays_open(at_25: pd.DataFrame, at_50: pd.DataFrame) -> Finding | None:
 
 
 def _multiboost_falls(at_25: pd.DataFrame, at_50: pd.DataFrame) -> Finding | None:
-    before, after = at_25["rank"], at_50["rank"]
+    before = at_25["rank"]
+    after = at_50["rank"]
     names = [name for name in ("MultiBoost (S)", "MultiBoost (W)") if name in after.index]
     if not names:
         return None
@@ -186,7 +188,8 @@ def paper_claims(
     for the claims about L = 50. Methods that the paper did not have are left out before ranking.
     A part of the experiment gets the figures that it can give, but no verdict.
     """
-    ours, whole = _own_table(scores), is_whole_experiment(scores)
+    ours = _own_table(scores)
+    whole = is_whole_experiment(scores)
     paper = paper_ranks(table)
     rows = {
         claim: _row(printed, test(ours), whole)

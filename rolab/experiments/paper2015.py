@@ -65,7 +65,8 @@ def paper_scores() -> pd.DataFrame:
 
 def paper_pairs() -> pd.DataFrame:
     """Table 4, indexed by (dataset, a, b). Who is `ahead` is taken from Table 5's kappas."""
-    kappa, rows = paper_scores()["kappa"], []
+    kappa = paper_scores()["kappa"]
+    rows = []
     for dataset, zs in _Z.items():
         for (a, b), z in zip(PAIRS, zs, strict=True):
             ahead = a if kappa[dataset, a] > kappa[dataset, b] else b

@@ -23,7 +23,8 @@ def score_table(results: pd.DataFrame) -> pd.DataFrame:
     """Data sets by methods, in the study's order: each method's mean accuracy over its folds."""
     _check_study(results)
     accuracy = results["correct"] / results["total"]
-    datasets, methods = results["dataset"].astype(str), results["method"].astype(str)
+    datasets = results["dataset"].astype(str)
+    methods = results["method"].astype(str)
     means = accuracy.groupby([datasets, methods]).mean().unstack()
     return means.loc[datasets.unique(), methods.unique()]
 

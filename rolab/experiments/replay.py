@@ -68,5 +68,6 @@ def check_replays(replays: list[FoldResult], done: Mapping[FoldKey, FoldResult])
 def _agrees(method: str, fresh: FoldResult, saved: FoldResult) -> bool:
     if method not in saved.checksums:
         return fresh.correct[method] == saved.correct[method]
-    now, then = fresh.checksums[method], saved.checksums[method]
+    now = fresh.checksums[method]
+    then = saved.checksums[method]
     return np.allclose(now, then, rtol=0, atol=ROUNDING, equal_nan=True)

@@ -45,10 +45,12 @@ class EncodedData:
     @classmethod
     def of(cls, data: Dataset | str) -> "EncodedData":
         data = as_dataset(data)
-        given, y = data._as_given(), data.y.cat.codes.to_numpy(dtype=int)
+        given = data._as_given()
+        y = data.y.cat.codes.to_numpy(dtype=int)
         declared = data.y.cat.categories
         is_kept = (np.bincount(y, minlength=len(declared)) > 0) | declared.isin(data._kept_empty)
-        schema, y = Schema(data.X, declared[is_kept].to_numpy(), given), is_kept.cumsum()[y] - 1
+        schema = Schema(data.X, declared[is_kept].to_numpy(), given)
+        y = is_kept.cumsum()[y] - 1
         return cls(data.name, schema, schema.encode(data.X), y, given, declared)
 
     def split(self, folds: Any, seed: int = 1, groups: np.ndarray | None = None) -> list[Fold]:
@@ -105,7 +107,8 @@ def run_folds(
     for fold in folds:
         train, test = fold.train, fold.test
         given, to_test = (partial(rows_of, data.given, rows) for rows in (train, test))
-        values, weights = data.values[train], np.ones(len(train))
+        values = data.values[train]
+        weights = np.ones(len(train))
         training = Data(Encoding(data.schema, values), values, data.y[train], given)
         held_out = Data(training.encoding, data.values[test], data.y[test], to_test)
         for name, learner in learners.items():  # all share the same rows, encoded once

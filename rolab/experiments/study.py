@@ -53,7 +53,8 @@ def run_study(
     check_count("repeats", repeats)
     check_count("seed", seed, least=0)
     check_jobs(n_jobs)
-    learners, sets = as_learners(methods), _encode_all(datasets, folds)
+    learners = as_learners(methods)
+    sets = _encode_all(datasets, folds)
     rerun = [rerun] if isinstance(rerun, str) else list(rerun)
     for name in rerun:
         check_choice("Each name in rerun", name, learners)
@@ -75,7 +76,8 @@ def run_study(
         def run(due: dict[FoldKey, list[str]]) -> Iterable[FoldResult]:
             return stack.enter_context(closing(run_tasks(task(*each) for each in due.items())))
 
-        folder, done = None, {}
+        folder = None
+        done = {}
         if out_dir is not None:
             settings = settings_of(learners, sets, folds=folds, repeats=repeats, seed=seed)
             folder = stack.enter_context(StudyFolder(out_dir))
@@ -88,7 +90,8 @@ def run_study(
             reused[key] = {m: known[name, m, r, k] for m in lacking if (name, m, r, k) in known}
             if lacking:
                 left[key] = [m for m in lacking if m not in reused[key]]
-        finished, silent = len(plan) - len(left), progress is not True
+        finished = len(plan) - len(left)
+        silent = progress is not True
         bar = tqdm(total=len(plan), initial=finished, smoothing=0, bar_format=BAR, disable=silent)
         stack.enter_context(bar)
         for result in run(left):

@@ -65,7 +65,8 @@ def _zip(source: Path | io.BytesIO, prefix: tuple[str, ...], depth: int) -> Iter
         for member in archive.infolist():
             steps = tuple(step for step in re.split(r"[/\\]", member.filename) if step.strip("."))
             if steps and member.filename[-1] not in "/\\" and not any(map(LITTER.fullmatch, steps)):
-                read, size = partial(archive.read, member), member.file_size
+                read = partial(archive.read, member)
+                size = member.file_size
                 modified = time.mktime((*member.date_time, 0, 0, -1))
                 yield from _opened(prefix + steps, read, size, modified, depth + 1)
 
@@ -78,7 +79,7 @@ def _opened(
     depth: int,
 ) -> list[File]:
     name = parts[-1].lower()
-    if size > MAX_BYTES or depth >= MAX_NESTING and name.endswith(".zip"):
+    if size > MAX_BYTES or (depth >= MAX_NESTING and name.endswith(".zip")):
         return [File(parts, problem="is too large, or is inside too many other zips")]
     try:
         content = read()

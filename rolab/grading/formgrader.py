@@ -36,14 +36,16 @@ def boxes_in(row: api.SubmittedNotebook) -> Boxes:
 def exchange(course: Course, lab: Lab, works: list[Submission]) -> dict[str, Marking]:
     """Each upload's written marks, by its id. A shared upload is laid out once."""
     first = {work.upload.id: work for work in sorted(works, key=lambda w: w.student == w.owners[0])}
-    shown, record = {work.student: work for work in first.values()}, lab.record
+    shown = {work.student: work for work in first.values()}
+    record = lab.record
     with course.gradebook() as book:
         rows = {row.student.id: row for row in book.find_notebook(lab.name, lab.name).submissions}
         laid = {entry["row"]: entry for entry in record.of("marks")}
         for student, row in rows.items():
             # A row that nbgrader made by itself is about what submitted/ held.
             upload = shown[student].upload.id if student in shown else ""
-            before, now = laid.setdefault(row.id, {"upload": upload, "boxes": {}}), boxes_in(row)
+            before = laid.setdefault(row.id, {"upload": upload, "boxes": {}})
+            now = boxes_in(row)
             if typed := [
                 cell for cell in now | before["boxes"] if now.get(cell) != before["boxes"].get(cell)
             ]:
@@ -128,8 +130,10 @@ def _new_row(book: api.Gradebook, lab: str, student: str) -> api.SubmittedNotebo
 
 def _fill(row: api.SubmittedNotebook, run: Entry, marking: Marking) -> None:
     for mark in row.grades:
-        box, old = marking.boxes.get(mark.name, {}), marking.outdated.get(mark.name, {})
-        mark.auto_score, mark.manual_score = run["scores"].get(mark.name), box.get("score")
+        box = marking.boxes.get(mark.name, {})
+        old = marking.outdated.get(mark.name, {})
+        mark.auto_score = run["scores"].get(mark.name)
+        mark.manual_score = box.get("score")
         mark.extra_credit = box.get("extra")
         mark.needs_manual_grade = "score" not in box and (mark.auto_score is None or "score" in old)
     for comment in row.comments:

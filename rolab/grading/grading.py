@@ -32,7 +32,8 @@ def grade(
     jobs: int | None = None,
     force: bool = False,
 ) -> None:
-    labs, names = released(course), course.labs("release", lab)
+    labs = released(course)
+    names = course.labs("release", lab)
     sheet = roster and Roster.checked(roster)
     download = export and read_download(course, export.expanduser(), labs, lab and names[0])
     for name in download or names:
@@ -44,7 +45,8 @@ def grade(
             record.add("roster", file=record.keep(sheet))
     for name in download or names:
         _grade_lab(course, labs[name], submissions(labs[name], labs), jobs, force)
-    rows, report = [], Page("The class")
+    rows = []
+    report = Page("The class")
     for name in labs:
         if results := list(listed(labs[name].record).values()):
             rows += (ours := [result["row"] for result in results])
@@ -62,7 +64,9 @@ def grade(
 def _grade_lab(
     course: Course, lab: Lab, works: list[Submission], jobs: int | None, force: bool
 ) -> None:
-    record, roster, before = lab.record, Roster.of(lab.record), listed(lab.record)
+    record = lab.record
+    roster = Roster.of(lab.record)
+    before = listed(lab.record)
     if not (works or before or roster.row_of):
         return
     if digest_of(course.root / "source" / lab.name) != lab.source:

@@ -51,7 +51,8 @@ class SturdyExecute(Execute):
         if manager.kernel_name == NATIVE_KERNEL_NAME:  # this Python, whatever else has that name
             manager.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
         if sys.platform != "win32":  # kernels that start together can pick the same TCP port
-            manager.transport, manager.ip = "ipc", os.path.join(self.sockets, "kernel")
+            manager.transport = "ipc"
+            manager.ip = os.path.join(self.sockets, "kernel")
         return manager
 
     def setup_kernel(self, **options: Any) -> Any:

@@ -40,7 +40,8 @@ class Owner:
 
 def with_owners(files: list[File], labs: list[str]) -> list[tuple[File, Owner]]:
     files = _unwrapped(files, labs)
-    listed, usernames = _gradescope_owners(files), _blackboard_usernames(files)
+    listed = _gradescope_owners(files)
+    usernames = _blackboard_usernames(files)
     owned = []
     for file in files:
         if owner := platform_owner(file.parts[0], usernames):
@@ -64,8 +65,9 @@ def feedback_name(entry: str) -> str:
 def platform_owner(entry: str, usernames: Collection[str] = ()) -> Owner | None:
     for platform, (pattern, _) in LAYOUTS.items():
         if match := re.fullmatch(pattern, entry):
-            found, logins = match.groupdict(""), []
-            attempt = found.get("attempt") or (n := found.get("serial", "")) and n.zfill(20)
+            found = match.groupdict("")
+            logins = []
+            attempt = found.get("attempt") or ((n := found.get("serial", "")) and n.zfill(20))
             if platform == "Blackboard":  # title_username, and either may hold underscores
                 known = [name for name in usernames if found["id"].endswith(f"_{name}")]
                 found["id"] = max(known, key=len, default=found["id"].rpartition("_")[2])
@@ -73,7 +75,8 @@ def platform_owner(entry: str, usernames: Collection[str] = ()) -> Owner | None:
             elif platform == "Brightspace":  # Feb 1, 2027 905 AM
                 time = re.sub(r"(?<=\d{4} )(\d\d?)(\d\d)\b", r"\1:\2", attempt)
                 attempt = str(pd.to_datetime(time, errors="coerce"))
-            name, late = found.get("name", ""), bool(found.get("late"))
+            name = found.get("name", "")
+            late = bool(found.get("late"))
             return Owner(plain_id(found["id"]), platform, name, tuple(logins), late, attempt)
     return None
 

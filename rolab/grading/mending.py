@@ -10,6 +10,7 @@ from nbformat import NotebookNode, v4
 
 from rolab.course.labs import FORMAT, TEXT_STUB, with_todays_import
 
+SAME_LAB = 0.5  # the share of a lab's cells that an unstamped notebook must have
 NEW_CELL = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell}
 INSTALLING = re.compile(r"(?m)^([ \t]*)([!%].*\b(?:pip3?|conda|mamba|uv) .*install\b.*)")
 DELETED = "# This answer cell was deleted."  # the stub would undo an answer in a cell of their own
@@ -24,7 +25,8 @@ def parse(content: bytes) -> NotebookNode:
         raw = json.loads(content)
         cells = [_bare(cell) for cell in raw["cells"]]
         stamp = raw.get("metadata", {}).get("rolab", {})
-        is_newer, lab = stamp.get("format", FORMAT) > FORMAT, str(stamp.get("lab", ""))
+        is_newer = stamp.get("format", FORMAT) > FORMAT
+        lab = str(stamp.get("lab", ""))
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise ValueError("is corrupt: it cannot be read as a notebook") from None
     if is_newer:
@@ -45,7 +47,7 @@ def lab_of(submitted: NotebookNode, released: dict[str, NotebookNode]) -> str:
         for lab, copy in released.items()
     }
     best = max(shares, key=shares.__getitem__)
-    return best if shares[best] >= 0.5 else ""
+    return best if shares[best] >= SAME_LAB else ""
 
 
 def count_answers(submitted: NotebookNode, released: NotebookNode) -> int:
@@ -63,7 +65,8 @@ def count_answers(submitted: NotebookNode, released: NotebookNode) -> int:
 
 def mend(submitted: NotebookNode, editions: list[NotebookNode]) -> tuple[NotebookNode, list[str]]:
     """The student's work in the latest edition's cells, each exactly once, and what that took."""
-    released, ours = editions[-1], [cell.source for lab in editions for cell in lab.cells]
+    released = editions[-1]
+    ours = [cell.source for lab in editions for cell in lab.cells]
     handed_out = {tuple(source.split()) for source in ours}
     places = _places(submitted, released)
     missing = [place for place in range(len(released.cells)) if place not in places]

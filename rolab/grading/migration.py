@@ -49,7 +49,9 @@ def _mend_import(course: Course, lab: str) -> None:
 
 
 def _fill(course: Course, record: Record) -> None:
-    lab, folder, history = record.lab, record.path.parent, course.root / "history"
+    lab = record.lab
+    folder = record.path.parent
+    history = course.root / "history"
     source = "".join(path.read_text() for path in folder.glob("released.sha256"))
     for path in [
         *sorted(history.glob(f"release/{lab}/*/{lab}.ipynb")),
@@ -88,7 +90,9 @@ def _add_uploads(
     course: Course, record: Record, old: dict[str, Any], **says: Any
 ) -> list[dict[str, Any]]:
     """Each version of the student's work, oldest first. Returns those that are notebooks."""
-    student, top, found = old["student"], old["upload"] or old["student"], []
+    student = old["student"]
+    top = old["upload"] or old["student"]
+    found = []
     number = old["platform_id"] or student
     owner = replace(platform_owner(top) or Owner(""), id=number, name=old["name"])
     if not student.startswith(UNKNOWN):
@@ -98,15 +102,11 @@ def _add_uploads(
     earlier = sorted(course.root.glob(f"history/submitted/{student}/{record.lab}/*/"))
     for folder in filter(Path.is_dir, [*earlier, latest]):
         files = [file for file in read_files(folder) if file.is_notebook]
-        new = [
-            described(
-                record,
-                File((top, f.name)[top == f.name :] if owner.platform else (top,), f.content),
-                owner,
-                student,
-            )
-            for f in files
-        ]
+        new = []
+        for file in files:
+            is_in_a_folder = owner.platform and top != file.name
+            path = (top, file.name) if is_in_a_folder else (top,)
+            new.append(described(record, File(path, file.content), owner, student))
         if folder == latest:
             mark_as_taken(folder, [upload["file"] for upload in new])
         if new:
@@ -120,7 +120,7 @@ def _add_uploads(
                     "typed": _typed(files),
                 }
             )
-    if old["problem"] not in ("", "no submission") or not found and old["upload"]:
+    if old["problem"] not in ("", "no submission") or (not found and old["upload"]):
         unread = File((top,), problem=f"could not be graded ({old['problem']})")
         _add(record, [described(record, unread, owner, student)], says, "" if found else student)
     return found
@@ -148,7 +148,9 @@ def _add_marks(
     row: SubmittedNotebook | None,
     typed: list[str],
 ) -> None:
-    student, latest, (work, _, source) = old["student"], versions[-1], old["graded"].partition(" ")
+    student = old["student"]
+    latest = versions[-1]
+    (work, _, source) = old["graded"].partition(" ")
     marked = next((v for v in reversed(versions) if v["folder"] in (work, old["accepted"])), latest)
     if old["draw"] is None and typed.count(marked["typed"]) > 1:  # format 1 drew for the owner
         old["draw"] = student

@@ -1,5 +1,6 @@
 """The pages: each student's feedback, and the report on the class."""
 
+import math
 import re
 from collections import Counter
 from typing import Any
@@ -12,6 +13,8 @@ from rolab.grading.formgrader import Boxes
 from rolab.grading.mending import role
 from rolab.grading.record import Entry
 from rolab.reports.page import Page
+
+LONGEST_BAR = 30  # characters
 
 
 def no_mark(row: dict[str, Any], reason: str) -> Page:
@@ -87,7 +90,7 @@ def add_to_report(page: Page, lab: str, rows: pd.DataFrame, results: list[Entry]
         if not (marks := rows[column].dropna()).empty:
             counts = marks.value_counts().sort_index(ascending=False)
             spread = pd.DataFrame({"mark": counts.index, "students": counts.to_numpy()})
-            spread[""] = ["█" * -(-30 * n // counts.max()) for n in counts]
+            spread[""] = ["█" * math.ceil(LONGEST_BAR * n / counts.max()) for n in counts]
             caption = f"{title}, of {rows[f'{column}_max'].max():g}: mean {marks.mean():.1f}, "
             page.table(spread, caption=f"{caption}median {marks.median():g}", formats={"mark": "g"})
     failed = Counter(tuple(check) for result in results for check in result["failed"])

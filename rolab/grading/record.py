@@ -19,7 +19,9 @@ class Record:
     """Entries are added and never changed. The files that they name are kept by their digests."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.lab, self.entries = path, path.parent.name, []
+        self.path = path
+        self.lab = path.parent.name
+        self.entries = []
         content = path.read_bytes() if path.exists() else b""
         self._size = content.rfind(b"\n") + 1  # a line that a crash cut short was never added
         for position, line in enumerate(content[: self._size].splitlines()):
@@ -44,7 +46,8 @@ class Record:
         self.entries.append(json.loads(line) | {"position": len(self.entries)})
 
     def keep(self, content: bytes) -> str:
-        name, folder = hashlib.sha256(content).hexdigest(), self.path.parent / "files"
+        name = hashlib.sha256(content).hexdigest()
+        folder = self.path.parent / "files"
         if not (folder / name).exists():
             folder.mkdir(parents=True, exist_ok=True)
             write_files(folder, {name: content})

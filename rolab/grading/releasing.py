@@ -26,7 +26,9 @@ TYPED_ID = re.compile(r"(?m)^(me\s*=\s*Student)\(.*\)")
 
 class Lab:
     def __init__(self, record: Record) -> None:
-        self.record, self.name, releases = record, record.lab, record.of("release")
+        self.record = record
+        self.name = record.lab
+        releases = record.of("release")
         files = [record.file(entry["notebook"]) for entry in releases]
         self.editions = [nbformat.reads(file.decode(), as_version=4) for file in files]
         self.stamps = [(copy.course, copy.draws) for copy in map(parse, files)]
@@ -49,7 +51,8 @@ def release(course: Course, name: str) -> Path:
     except Exception as error:
         raise ValueError(f"{source} cannot be read as a notebook.") from error
     lab = Lab(course.record(name))
-    draws, pool = _draws(course, lab), _pool(course, lab, notebook)
+    draws = _draws(course, lab)
+    pool = _pool(course, lab, notebook)
     handed_out = {file: lab.record.file(pool[file]) for file in pool if file.endswith(".zip")}
     _prepare(notebook, draws, *handed_out)
     # A bundled lab that is released as it is cannot be told from the public copy, and need not be.
@@ -118,7 +121,9 @@ class _FirstError(logging.Handler):
 
 def _generate(course: Course, scratch: Course, lab: str) -> None:
     course.gradebook().close()
-    config, log, errors = course.config(), logging.Logger("nbgrader"), _FirstError(logging.ERROR)
+    config = course.config()
+    log = logging.Logger("nbgrader")
+    errors = _FirstError(logging.ERROR)
     config.CourseDirectory.update(
         root=str(scratch.root), db_url=course.database(), assignment_id=lab
     )

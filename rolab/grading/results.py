@@ -35,12 +35,14 @@ def results_of(
     feedback = {}
     numbers = {student: number for number, student in roster.numbers.items()}
     for work in works:
-        sender, marking = work.entry and work.entry.owner, markings.get(work.upload.id)
+        sender = work.entry and work.entry.owner
+        marking = markings.get(work.upload.id)
         row: dict[str, Any] = {"student": work.student, "lab": lab.name}
         row["platform_id"] = numbers.get(work.student) or (sender.id if sender else "")
         row["name"] = roster.names.get(work.student) or (sender.name if sender else "")
         lateness = roster.sheet.lateness(roster.place_of(row)) if roster.sheet else ""
-        row["late"], failed = lateness or "yes" * work.upload.owner.late, []
+        row["late"] = lateness or ("yes" if work.upload.owner.late else "")
+        failed = []
         if work.is_unknown:
             row |= {"student": "", "status": HELD, "notes": f"{work.student}: {work.held}"}
         elif work.held or not work.run or marking is None:
@@ -56,7 +58,7 @@ def results_of(
         basis = {
             "upload": f"{work.upload.name} (upload {work.upload.id}) counts now",
             "a decision of yours": digest(
-                work.decision.students, work.decision.draw, work.decision.accepted >= 0
+                work.decision.students, work.decision.draw, work.decision.is_accepted
             ),
             "the lab was changed": lab.source,
             "it is graded on other numbers": work.draw,
@@ -84,7 +86,8 @@ def _add_marks(
     }
     scores = {}
     for name in cells:
-        box, is_outdated = marking.boxes.get(name, {}), "score" in marking.outdated.get(name, {})
+        box = marking.boxes.get(name, {})
+        is_outdated = "score" in marking.outdated.get(name, {})
         score = None if is_outdated else box.get("score", run["scores"].get(name))
         scores[name] = None if score is None else score + box.get("extra", 0)
     written = [name for name, cell in cells.items() if cell["solution"] or cell.get("task")]
@@ -97,7 +100,8 @@ def _add_marks(
 
 
 def _notes(work: Submission, lab: Lab, graded: NotebookNode, marking: Marking) -> list[str]:
-    notes, typed = list(work.notes), work.upload.typed
+    notes = list(work.notes)
+    typed = work.upload.typed
     if work.failure:
         notes.insert(0, f"these marks stand, but it could not be run again: {work.failure}")
     if not work.upload.answers:
@@ -135,7 +139,7 @@ def changes(before: dict[str, Entry], now: dict[str, Entry]) -> list[str]:
             )
         elif new["row"]["status"] in (HELD, NOT_GRADED):
             reason = new["row"]["notes"]
-        elif "upload" in moved or _mark(old["row"]) == "no mark" and not old["basis"]:
+        elif "upload" in moved or (_mark(old["row"]) == "no mark" and not old["basis"]):
             reason = new["basis"]["upload"]
         else:
             reason = ", ".join(moved) or "it was run again"

@@ -40,7 +40,8 @@ def write_zip(course: Course, lab: str, marked: list[Submission], pages: dict[st
     """A page goes back only under a name that its own student sent."""
     entries = {w.student: w.entry.path[0] for w in marked if w.entry and w.entry.owner.platform}
     names = {student: name for student, entry in entries.items() if (name := feedback_name(entry))}
-    path, packed = course.root / "upload" / f"{lab}-feedback.zip", io.BytesIO()
+    path = course.root / "upload" / f"{lab}-feedback.zip"
+    packed = io.BytesIO()
     if not names:
         return course.keep_in_history(path)
     with zipfile.ZipFile(packed, "w") as archive:

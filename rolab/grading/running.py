@@ -45,7 +45,8 @@ def run_all(
     take_best_runs()
     due = {key: w for key, (w, *_) in same.items() if force or not w.run or _lacks(w)}
     if due:
-        tests, files = _tests(course, lab), files_in(course.notebook("source", lab.name).parent)
+        tests = _tests(course, lab)
+        files = files_in(course.notebook("source", lab.name).parent)
         files |= {name: lab.record.file(file) for name, file in lab.pool.items()}
         del files[f"{lab.name}.ipynb"]
         print("Grading runs the students' code with your account's rights.", flush=True)
@@ -78,7 +79,9 @@ def run_key(file: str, source: str, draw: str, helpers: dict[str, bytes]) -> str
 def helpers_of(course: Course, lab: str, work: Submission) -> dict[str, bytes]:
     """The files beside the notebook in submitted/."""
     owner = work.upload.owner
-    names = [*work.owners, *[owner.id.removeprefix(SUBMITTED)] * (owner.platform == SUBMITTED)]
+    names = list(work.owners)
+    if owner.platform == SUBMITTED:
+        names.append(owner.id.removeprefix(SUBMITTED))
     return helpers_in(*(course.notebook("submitted", lab, name).parent for name in names))
 
 
@@ -92,7 +95,7 @@ def _earned(run: Entry) -> float:
 
 
 def _lacks(work: Submission) -> bool:
-    return bool(work.run.get("lacks")) and work.decision.accepted < 0
+    return bool(work.run.get("lacks")) and not work.decision.is_accepted
 
 
 def _tests(course: Course, lab: Lab) -> dict[str, tuple[str, str]]:
@@ -137,15 +140,19 @@ def run(
         cell.source = shown.source
     graded = [cell for cell in done.cells if role(cell).get("grade")]
     marks = {role(cell)["grade_id"]: determine_grade(cell) for cell in graded}
+    scores = {name: got for name, (got, _) in marks.items()}
+    tested = [marks[role(cell)["grade_id"]] for cell in graded if cell.cell_type == "code"]
+    has_lost_marks = any(got is not None and got < most for got, most in tested)
+    lacks = _not_found(done) if has_lost_marks else ""
+    return NotebookNode(notebook=done, scores=scores, lacks=lacks)
+
+
+def _not_found(done: NotebookNode) -> str:
+    """The modules and files that the notebook asked for in vain."""
     outputs = [output for cell in done.cells for output in cell.get("outputs", [])]
     said = "\n".join(o.get("text") or f"{o.get('ename')}: {o.get('evalue')}" for o in outputs)
     lacks = re.findall(r"(?:ModuleNotFound|Import|FileNotFound|OS)Error: (.{1,200})", said)
-    tested = [marks[role(cell)["grade_id"]] for cell in graded if cell.cell_type == "code"]
-    has_lost = any(got is not None and got < most for got, most in tested)
-    scores = {name: got for name, (got, _) in marks.items()}
-    return NotebookNode(
-        notebook=done, scores=scores, lacks="; ".join(dict.fromkeys(lacks)) * has_lost
-    )
+    return "; ".join(dict.fromkeys(lacks))
 
 
 def execute(

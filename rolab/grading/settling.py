@@ -42,7 +42,8 @@ def settle(labs: dict[str, Lab], among: list[str], name: str, says: dict[str, An
 
 def _uploads_called(lab: Lab, labs: dict[str, Lab], name: str) -> dict[Any, Sequence[str]]:
     """Their ids, each with its owners. "*" is all that are held and have an owner."""
-    everyone, text = submissions(lab, labs), _plain(name)
+    everyone = submissions(lab, labs)
+    text = _plain(name)
     if name == "*":
         held = [s for s, result in listed(lab.record).items() if result["row"]["status"] == HELD]
         return {w.upload.id: w.owners for w in everyone if w.student in held and not w.is_unknown}
@@ -71,7 +72,7 @@ def _decisions_called(lab: Lab, labs: dict[str, Lab], name: str) -> dict[Any, Se
     return {
         entry["position"]: entry["names"]
         for entry in standing(lab.record)
-        if _plain(name) in entry["names"] or entry["names"] and uploads.keys() & entry["uploads"]
+        if _plain(name) in entry["names"] or (entry["names"] and uploads.keys() & entry["uploads"])
     }
 
 
@@ -80,6 +81,6 @@ def _plain(name: str) -> str:
 
 
 def _student(roster: Roster, name: str) -> str:
-    if not plain_id(name) or roster.has_logins and not roster.find(plain_id(name)):
+    if not plain_id(name) or (roster.has_logins and not roster.find(plain_id(name))):
         raise ValueError(f"{name!r} is not in the roster. Grade again with a roster that has them.")
     return plain_id(name)

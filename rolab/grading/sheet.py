@@ -37,7 +37,8 @@ class Sheet:
         entry. That is replaced only if it is one of the row's earlier totals."""
         rows = [list(row) for row in self.rows]
         if {"identifier", "grade", "maximum grade"} <= set(self.headings):
-            column, most = self.headings.index("grade"), self.cells(1)["maximum grade"]
+            column = self.headings.index("grade")
+            most = self.cells(1)["maximum grade"]
         elif {"id", "sis login id"} <= set(self.headings):
             column, most = _canvas_column(rows, lab, out_of)
         else:
@@ -46,9 +47,11 @@ class Sheet:
                     f"{lab}: no sheet is filled, because Moodle grades it on a scale. Use points."
                 )
             return b"", {}
-        scale, notes = (_number(most) or out_of) / out_of, {}
+        scale = (_number(most) or out_of) / out_of
+        notes = {}
         for place, given in totals.items():
-            row, marks = rows[place], [f"{total * scale:.2f}" for total in given]
+            row = rows[place]
+            marks = [f"{total * scale:.2f}" for total in given]
             row += [""] * (column + 1 - len(row))
             if (entry := _value(row[column])) and _number(entry) not in map(_number, marks):
                 notes[place] = f"the platform's {entry!r} is kept: clear it there to use this mark"
@@ -65,7 +68,8 @@ class Sheet:
 def _canvas_column(rows: list[list[str]], lab: str, out_of: float) -> tuple[int, str]:
     """The one assignment named as the lab is, such as "Lab 2: Oracles (901)", or a new column."""
     points = next((row for row in rows if _value(row[0]) == "Points Possible"), None)
-    headings, names = [_value(h) for h in rows[0]], [_words(lab), _words(lab.partition("-")[0])]
+    headings = [_value(h) for h in rows[0]]
+    names = [_words(lab), _words(lab.partition("-")[0])]
     titles = [re.fullmatch(r"(.*)\(\d+\)", heading) for heading in headings]
     named = [i for i, title in enumerate(titles) if title and _words(title[1]) in names]
     if len(named) == 1:

@@ -10,6 +10,9 @@ from rolab.grading.releasing import Lab
 from rolab.grading.roster import Roster, username
 from rolab.grading.uploads import SUBMITTED, Upload, grouped, uploads_of
 
+NEVER = -1  # as a position in the record
+MOST_LISTED = 5  # files, in a note
+
 
 @dataclass(frozen=True)
 class Decision:
@@ -19,8 +22,12 @@ class Decision:
     draw: str = ""
     removed: bool = False
     held: str = ""
-    joined: int = -1  # when, as a position in the record
-    accepted: int = -1
+    joined: int = NEVER  # when, as a position in the record
+    accepted: int = NEVER
+
+    @property
+    def is_accepted(self) -> bool:
+        return self.accepted != NEVER
 
 
 @dataclass
@@ -55,49 +62,89 @@ def decisions(record: Record) -> dict[str, Decision]:
     decided: dict[str, Decision] = defaultdict(Decision)
     for entry in standing(record):
         says = {"removed": False, **entry["says"]}
-        says |= {"joined": entry["position"]} if "students" in says else {}
-        says |= {"accepted": entry["position"]} if "draw" in says else {}
+        if "students" in says:
+            says["joined"] = entry["position"]
+        if "draw" in says:
+            says["accepted"] = entry["position"]
         for upload in entry["uploads"]:
             decided[upload] = replace(decided[upload], **says)
     return decided
 
 
 def submissions(lab: Lab, labs: dict[str, Lab]) -> list[Submission]:
-    uploads, roster, decided = uploads_of(lab, labs), Roster.of(lab.record), decisions(lab.record)
+    """One for each student who has an upload that is not removed."""
+    roster = Roster.of(lab.record)
+    decided = decisions(lab.record)
+    uploads = uploads_of(lab, labs)
+    senders = _senders(uploads, roster, decided)
+    owners = _owners(senders, roster, decided)
+    uploads = [upload for upload in uploads if upload.id in owners]
+    downloaded = [upload for upload in uploads if upload.owner.platform != SUBMITTED]
+    by_sender = grouped(downloaded, lambda upload: senders[upload.id])
+    by_first_owner = grouped(uploads, lambda upload: owners[upload.id][0])
+
+    found = []
+    for student in sorted({name for names in owners.values() for name in names}):
+        theirs = [upload for upload in uploads if student in owners[upload.id]]
+        kept = [upload for upload in theirs if not decided[upload.id].removed]
+        if not kept:
+            continue
+        upload, doubt = _latest(_usable(kept), decided)
+        work = Submission(
+            student=UNKNOWN + upload.id if student.startswith(UNKNOWN) else student,
+            upload=upload,
+            uploads=theirs,
+            owners=owners[upload.id],
+            decision=decided[upload.id],
+            held=doubt,
+            notes=_notes(upload, kept),
+            kin={kin.id: kin for kin in by_first_owner[owners[upload.id][0]] if kin.lab},
+            entry=max(by_sender[student], key=_as_entry, default=None),
+        )
+        found.append(work)
+
+    if not roster.has_logins:
+        roster = Roster(work.student for work in found if not work.is_unknown)
+    for work in found:
+        work.held = _doubt(work, found, roster, lab) or work.held
+        work.notes += _about_sharing(work, found)
+    return found
+
+
+def _senders(uploads: list[Upload], roster: Roster, decided: dict[str, Decision]) -> dict[str, str]:
     settled = {
         upload for upload, said in decided.items() if len(said.students) == 1 or said.removed
     }
     joined = [name for said in decided.values() if not said.removed for name in said.students]
-    senders = identify(uploads, roster, settled, joined)
+    return identify(uploads, roster, settled, joined)
+
+
+def _owners(
+    senders: dict[str, str], roster: Roster, decided: dict[str, Decision]
+) -> dict[str, tuple[str, ...]]:
+    """Each upload's students: those whom the lecturer has named, or else its sender."""
     known = roster if roster.has_logins else Roster(senders.values())
     owners = {}
     for upload_id, sender in senders.items():
-        names = [known.find(name) or name for name in decided[upload_id].students or [sender]]
-        owners[upload_id] = tuple(dict.fromkeys(names))
-    uploads = [upload for upload in uploads if upload.id in owners]
-    sent = grouped([u for u in uploads if u.owner.platform != SUBMITTED], lambda u: senders[u.id])
-    by_first_owner, found = grouped(uploads, lambda upload: owners[upload.id][0]), []
-    for student in sorted({name for names in owners.values() for name in names}):
-        theirs = [upload for upload in uploads if student in owners[upload.id]]
-        if kept := [upload for upload in theirs if not decided[upload.id].removed]:
-            # A blank or unreadable file never displaces work.
-            usable = [u for u in kept if u.answers] or [u for u in kept if u.lab] or kept
-            upload, doubt = _latest(usable, decided)
-            name = UNKNOWN + upload.id if student.startswith(UNKNOWN) else student
-            said, notes = decided[upload.id], _notes(upload, kept)
-            found.append(
-                work := Submission(name, upload, theirs, owners[upload.id], said, doubt, notes)
-            )
-            work.kin = {u.id: u for u in by_first_owner[work.owners[0]] if u.lab}
-            work.entry = max(sent[student], key=_as_entry, default=None)
-    everyone = roster if roster.has_logins else Roster(s.student for s in found if not s.is_unknown)
-    for work in found:
-        work.held = _doubt(work, found, everyone, lab) or work.held
-        if len(work.owners) > 1:
-            work.notes.append(f"shared by {', '.join(work.owners)}")
-            ahead = [w for w in found if w.student in work.owners and w.upload.id != work.upload.id]
-            work.notes += [f"{w.student} has a later upload, which is not shared" for w in ahead]
-    return found
+        names = decided[upload_id].students or [sender]
+        owners[upload_id] = tuple(dict.fromkeys(known.find(name) or name for name in names))
+    return owners
+
+
+def _usable(uploads: list[Upload]) -> list[Upload]:
+    """A blank or unreadable file never displaces work."""
+    answered = [upload for upload in uploads if upload.answers]
+    readable = [upload for upload in uploads if upload.lab]
+    return answered or readable or uploads
+
+
+def _about_sharing(work: Submission, everyones: list[Submission]) -> list[str]:
+    if len(work.owners) == 1:
+        return []
+    partners = [other for other in everyones if other.student in work.owners]
+    ahead = [other.student for other in partners if other.upload.id != work.upload.id]
+    later = [f"{student} has a later upload, which is not shared" for student in ahead]
+    return [f"shared by {', '.join(work.owners)}", *later]
 
 
 def _as_entry(upload: Upload) -> tuple[Any, ...]:
@@ -106,34 +153,70 @@ def _as_entry(upload: Upload) -> tuple[Any, ...]:
 
 def _rank(upload: Upload) -> tuple[Any, ...]:
     """Within a download: the latest attempt, then the most answered, an original, the newest."""
-    is_canvas = "Canvas" in upload.owner.platform  # whose download holds a single attempt
-    attempt, is_original = upload.owner.attempt, "-Copy" not in upload.path[-1]
-    file = (upload.answers, upload.typed != "", is_original, attempt, upload.modified, upload.id)
-    return "" if is_canvas else attempt, *file
+    attempt = upload.owner.attempt
+    is_original = "-Copy" not in upload.path[-1]
+    of_file = upload.answers, upload.typed != "", is_original, attempt, upload.modified, upload.id
+    if _is_from_canvas(upload):  # whose download holds a single attempt
+        return "", *of_file
+    return attempt, *of_file
+
+
+def _is_from_canvas(upload: Upload) -> bool:
+    return "Canvas" in upload.owner.platform
 
 
 def _latest(uploads: list[Upload], decided: dict[str, Decision]) -> tuple[Upload, str]:
     """The upload that counts, and why that is in doubt, if it is."""
-    current: dict[str, Upload] = {}
-    since: dict[str, int] = {}
-    returned: dict[str, int] = {}
-    for (position, sender), files in grouped(uploads, lambda u: (u.position, u.owner.id)).items():
-        upload, before = max(files, key=_rank), current.get(sender)
-        # On Canvas a student can attach an old file again, and it keeps its number.
-        may_return = upload.id in since and "Canvas" in upload.owner.platform
-        is_older = before and "" < upload.owner.attempt < before.owner.attempt and not may_return
-        if not before or upload.id != before.id and not is_older:
-            is_undated = not upload.owner.attempt and upload.owner.platform != SUBMITTED
-            if upload.id in since or before and is_undated and upload.modified < before.modified:
-                returned[upload.id] = position
-            current[sender], since[upload.id] = upload, position
-    last = max(uploads, key=lambda u: (max(since.get(u.id, -1), decided[u.id].joined), _rank(u)))
-    if returned.get(last.id, -1) > max(decided[last.id].joined, decided[last.id].accepted):
+    arrived, stepped_back = _arrivals(uploads)
+
+    def recency(upload: Upload) -> tuple[Any, ...]:
+        return max(arrived.get(upload.id, NEVER), decided[upload.id].joined), _rank(upload)
+
+    last = max(uploads, key=recency)
+    settled = max(decided[last.id].joined, decided[last.id].accepted)
+    if stepped_back.get(last.id, NEVER) > settled:
         return last, (
             f"{last.name} is older than the file that it would replace: accept it if it is a new "
             "attempt, or --remove it if it is from an old download"
         )
     return last, ""
+
+
+def _arrivals(uploads: list[Upload]) -> tuple[dict[str, int], dict[str, int]]:
+    """Go through the downloads in order, and follow each sender's current upload.
+
+    Returns when each upload last became the current one, and when that looked like a step back.
+    """
+    current: dict[str, Upload] = {}
+    arrived: dict[str, int] = {}
+    stepped_back: dict[str, int] = {}
+    downloads = grouped(uploads, lambda upload: (upload.position, upload.owner.id))
+    for (position, sender), files in downloads.items():
+        upload = max(files, key=_rank)
+        before = current.get(sender)
+        was_current = upload.id in arrived
+        if before and not _replaces(upload, before, was_current=was_current):
+            continue
+        if was_current or (before and _seems_older(upload, before)):
+            stepped_back[upload.id] = position
+        current[sender] = upload
+        arrived[upload.id] = position
+    return arrived, stepped_back
+
+
+def _replaces(upload: Upload, before: Upload, *, was_current: bool) -> bool:
+    if upload.id == before.id:
+        return False
+    if was_current and _is_from_canvas(upload):
+        return True  # there a student can attach an old file again, and it keeps its number
+    attempt = upload.owner.attempt
+    return not attempt or attempt >= before.owner.attempt
+
+
+def _seems_older(upload: Upload, before: Upload) -> bool:
+    """Where the platform does not date its attempts, only the file's own time can tell."""
+    is_undated = not upload.owner.attempt and upload.owner.platform != SUBMITTED
+    return is_undated and upload.modified < before.modified
 
 
 def _notes(upload: Upload, kept: list[Upload]) -> list[str]:
@@ -146,22 +229,23 @@ def _notes(upload: Upload, kept: list[Upload]) -> list[str]:
         {f"{u.path[-1]} {u.problem}" for u in kept if u.problem and not is_earlier(u)}
     )
     if not upload.lab:
-        names = ", ".join(sorted({u.path[-1] for u in kept})[:5])
-        return problems[:5] or [f"no notebook among the files: {names}"]
-    notes = [f"passed over: {problem}" for problem in problems[:5]]
+        names = ", ".join(sorted({u.path[-1] for u in kept})[:MOST_LISTED])
+        return problems[:MOST_LISTED] or [f"no notebook among the files: {names}"]
+    notes = [f"passed over: {problem}" for problem in problems[:MOST_LISTED]]
     if (versions := len({u.file for u in kept if u.lab})) > 1:
         notes.append(f"{versions} versions were handed in; {upload.path[-1]} counts")
     return notes
 
 
 def _doubt(work: Submission, everyones: list[Submission], everyone: Roster, lab: Lab) -> str:
-    upload, typed = work.upload, work.upload.typed
+    upload = work.upload
+    typed = work.upload.typed
     if work.is_unknown:
-        about = (
-            f"the typed id is {typed!r}" if typed else "; ".join(work.notes) or "no id was typed"
-        )
+        about = "; ".join(work.notes) or "no id was typed"
+        if typed:
+            about = f"the typed id is {typed!r}"
         return f"{upload.name!r} cannot be matched to a student: {about}"
-    if work.decision.accepted >= 0 or not upload.lab:
+    if work.decision.is_accepted or not upload.lab:
         return ""
     if typed and (whose := everyone.find(typed)) not in work.owners:
         if whose:

@@ -61,7 +61,8 @@ def examine(content: bytes, labs: dict[str, Lab]) -> dict[str, Any]:
         return {"problem": str(error)}
     if (lab := lab_of(notebook, released)) not in labs:
         return {"problem": "is not a lab that this course has released"}
-    answers, typed = count_answers(notebook, released[lab]), plain_id(typed_id(notebook))
+    answers = count_answers(notebook, released[lab])
+    typed = plain_id(typed_id(notebook))
     return {"lab": lab, "answers": answers, "typed": typed, "notebook": notebook}
 
 
@@ -74,7 +75,8 @@ def described(record: Record, file: File, owner: Owner, *salt: str) -> Entry:
 
 def uploads_of(lab: Lab, labs: dict[str, Lab]) -> list[Upload]:
     """In the order in which they came."""
-    contents, uploads = cache(lambda file: examine(lab.record.file(file), labs)), []
+    contents = cache(lambda file: examine(lab.record.file(file), labs))
+    uploads = []
     for entry in lab.record.of("uploads"):
         for facts in entry["files"]:
             facts = facts | (contents(facts["file"]) if facts["file"] else {})
@@ -140,7 +142,8 @@ def _commonest(students: list[list[dict[str, Any]]], labs: dict[str, Lab]) -> li
 def take_in_submitted(course: Course, record: Record) -> None:
     """A notebook that was put into submitted/ is a new upload, whatever came before."""
     for folder in sorted(course.root.glob(f"submitted/[!.]*/{record.lab}/")):
-        student, now = folder.parent.name, datetime.now(UTC).isoformat()
+        student = folder.parent.name
+        now = datetime.now(UTC).isoformat()
         owner = Owner(SUBMITTED + student, SUBMITTED, logins=[plain_id(student)])
         files = [described(record, f, owner, now) for f in read_files(folder) if f.is_notebook]
         if new := [file for file in files if file["file"] not in _taken(folder)]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rolab.datasets.dataset import MOSTLY_REPEATS
 from rolab.models._schema import Schema
 from rolab.models._sparse import Bundles
 
@@ -45,7 +46,7 @@ class Encoding:
         counts = np.bincount(places[places >= 0].astype(int), minlength=self.n_values)
         self.shares = counts / np.maximum(self.totals(counts), 1)
         in_repeats = np.add.reduceat(self.shares * (counts > 1), self.starts)
-        self.labels_repeat = in_repeats > 0.5  # in most rows; not so in a column of ids
+        self.labels_repeat = in_repeats > MOSTLY_REPEATS
 
     def only(self, features: np.ndarray) -> "Encoding":
         """For a member that sees some of the features."""

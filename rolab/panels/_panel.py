@@ -59,12 +59,19 @@ class Panel(Live):
         recorded: Mapping[str, Iterable[Any]] | None = None,
     ) -> None:
         self.recorded = dict(recorded or {})
-        self.title, self.controls, self.work = title, dict(controls or {}), work
-        self.picture, self.error = Picture(), ""
-        self._draw, self._work_label, self._held = draw, work_label, False
-        self._wished, self._ending = self.values, False
+        self.title = title
+        self.controls = dict(controls or {})
+        self.work = work
+        self.picture = Picture()
+        self.error = ""
+        self._draw = draw
+        self._work_label = work_label
+        self._held = False
+        self._wished = self.values
+        self._ending = False
         self._thread: threading.Thread | None = None
-        self._cancelled, self._from_page = threading.Event(), False
+        self._cancelled = threading.Event()
+        self._from_page = False
         self._unanswered_since: float | None = None
         self._asked = 0.0
         self._view = View(clickable=any(isinstance(c, Clicks) for c in self.controls.values()))
@@ -104,7 +111,8 @@ class Panel(Live):
     @contextmanager
     def hold(self) -> Iterator[None]:
         """Put off drawing until the block ends."""
-        was_held, self._held = self._held, True
+        was_held = self._held
+        self._held = True
         try:
             yield
         finally:
@@ -134,7 +142,8 @@ class Panel(Live):
                 self._attempt(lambda: self._draw(**self.values))
             self._enable_controls()
             if self.work and not self.running:  # the last run's result is no longer on show
-                self._bar.value, self._note.value = 0, ""
+                self._bar.value = 0
+                self._note.value = ""
 
     @underflow_allowed()
     def _attempt(self, make: Callable[[], Picture]) -> None:
@@ -154,7 +163,8 @@ class Panel(Live):
 
     def _end_sliders(self) -> bool:
         """A slider that has to come down goes back up when it can. Says whether any has moved."""
-        before, self._ending = self.values, True
+        before = self.values
+        self._ending = True
         for name, highest in self.picture.highest.items():
             self.controls[name].max = highest
             self.controls[name].value = min(self._wished[name], highest)
@@ -176,7 +186,8 @@ class Panel(Live):
         return row.add_class("rolab-controls").add_class("rolab-work")
 
     def _press(self) -> None:
-        self._from_page, self._unanswered_since = True, None
+        self._from_page = True
+        self._unanswered_since = None
         self.run(wait=False)
 
     def _is_abandoned(self) -> bool:
@@ -184,9 +195,11 @@ class Panel(Live):
         if (shell := get_ipython()) and shell.display_trap.is_active:
             self._unanswered_since = None  # a cell is running, so no answer can get through
             return False
-        since, now = self._unanswered_since, time.monotonic()
+        since = self._unanswered_since
+        now = time.monotonic()
         if since is None or now - self._asked > 1:  # again, for a page that has been reloaded
-            self._unanswered_since, self._asked = since or now, now
+            self._unanswered_since = since or now
+            self._asked = now
             self._view.feed.send({"seen": None})
         return since is not None and now - since > self.PATIENCE
 
@@ -203,7 +216,8 @@ class Panel(Live):
             self._cancelled.clear()
             thread = self._thread = threading.Thread(target=self._work, args=[self.work])
             thread.daemon = True
-            self._bar.value, self._note.value = 0, "Working…"
+            self._bar.value = 0
+            self._note.value = "Working…"
             self._start.disabled, self._stop.disabled = True, False
             self._enable_controls()
             thread.start()
@@ -226,14 +240,16 @@ class Panel(Live):
         except _Cancelled:
             self._note.value = "Cancelled."
         finally:
-            self._thread, self._from_page = None, False
+            self._thread = None
+            self._from_page = False
             self._enable_controls()
             self._start.disabled, self._stop.disabled = False, True
 
     def _report(self, share: float, picture: Picture | None = None, *, note: str = "") -> None:
         if self._cancelled.is_set() or (self._from_page and self._is_abandoned()):
             raise _Cancelled
-        self._bar.value, self._note.value = share, note or f"{share:.0%}"
+        self._bar.value = share
+        self._note.value = note or f"{share:.0%}"
         if picture:
             self._show(picture)
 
@@ -244,7 +260,9 @@ class Panel(Live):
         every = offers(self.controls, self.recorded)
         offered = {name: offer for name, offer in every.items() if len(offer.values) > 1}
         left_out = [offer.lacks for offer in every.values() if offer.lacks]
-        recording, start, work = Recording(offered), self.values, self.work
+        recording = Recording(offered)
+        start = self.values
+        work = self.work
         pictures = recording.pictures(lambda **values: self._draw(**start | values))
         results = work and recording.pictures(
             lambda **values: work(lambda *_, **__: None, **start | values)

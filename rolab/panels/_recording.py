@@ -72,7 +72,7 @@ class Offer:
         if len(self.values) == 1:
             return f"“{self.control.description}”"
         is_sample = self.kind == "menu" and not isinstance(self.control, widgets.Dropdown)
-        return f"your own “{self.control.description.rstrip(':')}”" * is_sample
+        return f"your own “{self.control.description.rstrip(':')}”" if is_sample else ""
 
     def thinned(self) -> "Offer":
         """Every other step, with both ends and the opening one."""
@@ -92,7 +92,8 @@ class Offer:
 
     def described(self) -> dict[str, Any]:
         look = {"label": self.control.description, "kind": self.kind, "start": self.start}
-        texts, plays = [*map(self.text, self.values)], getattr(self.control, "interval", 0)
+        texts = [*map(self.text, self.values)]
+        plays = getattr(self.control, "interval", 0)
         return look | {"texts": texts, "interval": plays}
 
 

@@ -26,6 +26,7 @@ class Upload(anywidget.AnyWidget):
     def _receive(self, piece: bytes, *, start: int, last: bool, **file: Any) -> None:
         self._received[start:] = piece
         if last:
-            content, self._received = bytes(self._received), bytearray()
+            content = bytes(self._received)
+            self._received = bytearray()
             self.value = ()  # so that the same file, chosen again, is news
             self.value = (file | {"content": content},)

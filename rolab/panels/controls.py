@@ -109,7 +109,8 @@ class Several(widgets.Box):
     disabled = traitlets.Bool(False)
 
     def __init__(self, label: str, options: Iterable[Any], value: Iterable[Any]) -> None:
-        self.description, self.options = label, tuple(options)
+        self.description = label
+        self.options = tuple(options)
         self._boxes = {option: toggle(str(option)) for option in self.options}
         layout = {"flex_flow": "row wrap", "width": "100%", "grid_gap": "0 12px"}
         super().__init__([widgets.Label(label), *self._boxes.values()], layout=layout)

@@ -19,7 +19,8 @@ def kappa_error(clouds: Mapping[str, pd.DataFrame]) -> go.Figure:
             "legendgroup": str(index),
             "hovertemplate": "kappa %{x:.3f}, error %{y:.1%}",
         }
-        kappa, error = pairs["kappa"].to_numpy(), pairs["error"].to_numpy()
+        kappa = pairs["kappa"].to_numpy()
+        error = pairs["error"].to_numpy()
         faint = class_marker(index, size=5, opacity=0.35)
         bold = class_marker(index, size=14, line={"color": INK, "width": 1.5})
         points.append({**shared, "x": kappa, "y": error, "marker": faint, "showlegend": False})

@@ -16,7 +16,8 @@ from rolab.plots.theme import (
 
 def false_alarm_rates(table: pd.DataFrame) -> go.Figure:
     """One signal's rates, each with two standard errors either side."""
-    table, traces = table.reset_index(drop=True), []
+    table = table.reset_index(drop=True)
+    traces = []
     for i, (design, tests) in enumerate(table.groupby("design", sort=False)):
         rate = tests["alarms"] / tests["trials"]
         error = 2 * np.sqrt(rate * (1 - rate) / tests["trials"])

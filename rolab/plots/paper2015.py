@@ -39,7 +39,8 @@ def ours_and_papers(scores: pd.DataFrame, dataset: str, measure: str) -> dict[st
 
 def score_figure(scores: pd.DataFrame, measure: str) -> go.Figure:
     """The paper's Figure 1 (kappa) or Figure 2 (RMSE), with ours beside each bar."""
-    datasets, (title, top) = list(paper_scores().index.unique("dataset")), MEASURES[measure]
+    datasets = list(paper_scores().index.unique("dataset"))
+    (title, top) = MEASURES[measure]
     traces = [
         bars
         for i, name in enumerate(datasets)
@@ -65,7 +66,8 @@ def _dots(x: Any, y: Any, name: str, **marker: Any) -> Spec:
 
 def z_against_size(pairs: pd.DataFrame) -> go.Figure:
     """One pair on samples of one data set."""
-    z, sizes = signed_z(pairs), pairs["rows"].unique().tolist()
+    z = signed_z(pairs)
+    sizes = pairs["rows"].unique().tolist()
     median = z.groupby(pairs["rows"]).median()
     spread = pairs["rows"] * 1.015 ** (pairs["seed"] - pairs["seed"].mean())
     line = {"type": "scatter", "x": sizes, "y": median.tolist(), "name": "median"}
@@ -87,7 +89,8 @@ def z_against_size(pairs: pd.DataFrame) -> go.Figure:
 
 def z_over_seeds(pairs: pd.DataFrame, dataset: str) -> go.Figure:
     """Each pair's z on every seed, and the paper's one z."""
-    pairs, paper = pairs[pairs["dataset"] == dataset], paper_pairs().xs(dataset).reset_index()
+    pairs = pairs[pairs["dataset"] == dataset]
+    paper = paper_pairs().xs(dataset).reset_index()
     rows = [PAIRS.index(pair) for pair in zip(pairs["a"], pairs["b"], strict=True)]
     y = rows + 0.025 * (pairs["seed"] - pairs["seed"].mean())
     theirs = paper["z"].where(paper["ahead"] == paper["b"], -paper["z"])

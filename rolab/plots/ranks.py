@@ -29,7 +29,8 @@ from rolab.plots.theme import (
 
 def benefit_bars(table: pd.DataFrame, *, paper: pd.DataFrame | None = None) -> go.Figure:
     """A rank table as the 2007 paper draws it. `paper` sets a second table's figures beside it."""
-    methods, rows = list(table.index), np.arange(len(table))
+    methods = list(table.index)
+    rows = np.arange(len(table))
     traces = method_dots(methods, table["rank"].to_numpy(), rows, "%{x:.2f}")
     columns = {"rank": table["rank"].map("{:.2f}".format), "win-tie-loss": records(table)}
     benefits = table["benefit"]

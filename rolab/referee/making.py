@@ -23,7 +23,10 @@ from rolab.referee import FLAWS
 from rolab.referee.paper import CODE, PAGE, STORIES
 from rolab.stats import holm
 
-N_TRAIN, N_VALIDATION, DAYS, SITES = 150, 80, 80, list("ABCDEF")
+N_TRAIN = 150
+N_VALIDATION = 80
+DAYS = 80
+SITES = list("ABCDEF")
 KS, SEEDS = range(1, 16, 2), range(21)
 STANDS, FALLS = 0.025, 0.1  # every check's p-value is well to one side of 0.05
 N_TEST = DAYS * len(SITES)
@@ -60,7 +63,8 @@ def pool_files(name: str, secret: int, size: int) -> dict[str, bytes]:
     """NAME.zip for the students, and NAME.json, with the answers, for the grader."""
     flaws = np.random.default_rng(secret).permutation(np.resize([*FLAWS, "none"], size)).tolist()
     tasks = (joblib.delayed(study)(flaw, [secret, n]) for n, flaw in enumerate(flaws, start=1))
-    studies, packed = joblib.Parallel(-1)(tasks), io.BytesIO()
+    studies = joblib.Parallel(-1)(tasks)
+    packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for number, (files, _) in enumerate(studies):
             for kind, text in files.items():
@@ -79,8 +83,10 @@ def study(flaw: str, seed: list[int]) -> tuple[dict[str, str], dict[str, Any]]:
 
 def _draft(flaw: str, rng: np.random.Generator) -> Draft:
     """In every study, about a third of the test rows are of subjects in the training rows."""
-    n_rows, n_outcomes = N_TRAIN + N_VALIDATION + N_TEST, rng.integers(6, 11)
-    X, subject = rng.normal(size=(n_rows, 6)), np.arange(n_rows)
+    n_rows = N_TRAIN + N_VALIDATION + N_TEST
+    n_outcomes = rng.integers(6, 11)
+    X = rng.normal(size=(n_rows, 6))
+    subject = np.arange(n_rows)
     again = n_rows - 1 - rng.choice(N_TEST, N_TRAIN, replace=False)
     subject[again] = np.arange(N_TRAIN)
     if flaw == "leak":  # only here is a subject like itself from one inspection to the next
@@ -104,7 +110,8 @@ def _with_luck(draft: Draft, flaw: str, rng: np.random.Generator) -> dict[str, A
     fair_k = int(np.argmax(right))
     if KS[fair_k] == draft.k:  # or the studies that were tuned would be told by that alone
         return None
-    X, ours = draft.X, draft.ours(TEST, draft.k, draft.seed)
+    X = draft.X
+    ours = draft.ours(TEST, draft.k, draft.seed)
     nb = np.column_stack([GaussianNB().fit(X[TRAIN], y).predict(X[TEST]) for y in draft.Y[TRAIN].T])
     # 1 where only ours says yes, and -1 where only NB does. Times 2y - 1, it is ours' gain.
     says = (ours - nb).T
@@ -154,14 +161,16 @@ def _with_luck(draft: Draft, flaw: str, rng: np.random.Generator) -> dict[str, A
 
 def _tested(gains: np.ndarray) -> tuple[np.ndarray, ...]:
     """The lead and McNemar's exact p-value, along the last axis."""
-    only_ours, only_nb = (gains > 0).sum(axis=-1), (gains < 0).sum(axis=-1)
+    only_ours = (gains > 0).sum(axis=-1)
+    only_nb = (gains < 0).sum(axis=-1)
     p = 2 * bdtr(np.minimum(only_ours, only_nb), only_ours + only_nb, 0.5)
     return gains.mean(axis=-1), np.minimum(p, 1)
 
 
 def _written(draft: Draft, found: dict[str, Any], rng: np.random.Generator) -> dict[str, str]:
     n_rows, n_outcomes = draft.Y.shape
-    names, before = [f"y{n + 1}" for n in rng.permutation(n_outcomes)], n_rows - N_TEST
+    names = [f"y{n + 1}" for n in rng.permutation(n_outcomes)]
+    before = n_rows - N_TEST
     data = pd.DataFrame(
         {
             "part": np.repeat(["train", "validation", "test"], [N_TRAIN, N_VALIDATION, N_TEST]),

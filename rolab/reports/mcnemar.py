@@ -55,7 +55,8 @@ def reproduce_mcnemar(out_dir: str | Path, *, extras: bool = False) -> str:
     scores = scores_beside_paper(results.scores.drop(columns=job_fields))
     pairs = pairs_beside_paper(results.pairs.drop(columns=job_fields)).drop(columns="paper_ahead")
     pairs["p_holm"] = stats.holm(pairs["p_value"])
-    verdict, tables = _verdict(scores, pairs), dict(zip(FILES, (scores, pairs), strict=True))
+    verdict = _verdict(scores, pairs)
+    tables = dict(zip(FILES, (scores, pairs), strict=True))
 
     page = Page("Can multiple models improve Naive Bayes? The 2015 study, rerun")
     page.paragraph(

@@ -21,7 +21,8 @@ SIZES = {
 
 def write_ranks_report(results: pd.DataFrame, out_dir: str | Path, *, table: int = 2) -> str:
     """Write (or rewrite) the report in a study's own folder, and return its verdict."""
-    paper, scores = paper_ranks(table), score_table(results)
+    paper = paper_ranks(table)
+    scores = score_table(results)
     ours = rank_table(scores)
     # Ranks depend on the whole field, so only the whole experiment is set beside the paper.
     comparable = is_whole_experiment(scores) and len(ours) == len(paper)

@@ -8,7 +8,8 @@ import pytest
 from sklearn.datasets import load_breast_cancer, load_digits, load_wine, make_classification
 
 import rolab
-from rolab.comparison.doubts import doubts_about, stray_codes
+from rolab.comparison.doubts import doubts_about
+from rolab.comparison.stray_codes import stray_codes
 from rolab.datasets.bundled import CATALOGUE
 from rolab.datasets.splits import take_groups
 from tests.comparison.test_compare import quietly

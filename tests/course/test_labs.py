@@ -36,7 +36,7 @@ def run(notebook, student, *, figures=False, answers=None):
     for cell in notebook.cells:
         name = role(cell).get("grade_id")
         if cell.cell_type == "code" and (
-            name == "figure" and figures or not cell.metadata.get("tags")
+            (name == "figure" and figures) or not cell.metadata.get("tags")
         ):
             code = (answers or {}).get(name, cell.source)
             exec(code.replace('Student("")', f"Student({student!r})"), names)

@@ -57,7 +57,7 @@ def test_right_work_gets_full_marks_or_is_held(
         assert students - {""} == {f"ab{n}" for n in [*work, 9]}
         assert got["ab9"] == "no submission"
     is_anonymous = layout not in LAYOUTS or layout == "anonymous Canvas"
-    if has_roster and not is_anonymous or "" not in spellings and not has_copier:
+    if (has_roster and not is_anonymous) or ("" not in spellings and not has_copier):
         assert [got[name] for name in honest] == ["3.0"] * len(honest)
 
 

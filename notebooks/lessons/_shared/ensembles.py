@@ -55,7 +55,8 @@ class Problem:
     """Training rows of a toy set, and 2,000 new rows with true labels to be scored on."""
 
     def __init__(self, name: str, **options: Any) -> None:
-        self.train, self.test = toy(name, **options), train_and_test(name)[1]
+        self.train = toy(name, **options)
+        self.test = train_and_test(name)[1]
         self._clean = partial(toy, name, **options | {"noise": 0})
         self.truth = self.test.y.cat.codes.to_numpy()
         arguments = "".join(f", {key}={value:g}" for key, value in options.items() if value)
@@ -97,7 +98,9 @@ def your_models(models: Mapping[str, Any], name: str, *, noise: float = 0) -> Pa
         return np.asarray(trained.predict(X))[:, None] == trained.classes_
 
     def draw() -> Picture:
-        places, traces, results = pd.concat([GRID, test.X]).to_numpy(), [], []
+        places = pd.concat([GRID, test.X]).to_numpy()
+        traces = []
+        results = []
         for subplot, (title, model) in enumerate(models.items()):
             try:
                 support = np.asarray(support_of(model, places), dtype=float)

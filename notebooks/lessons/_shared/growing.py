@@ -74,7 +74,9 @@ def ensemble(oracle_class: type | None = None) -> Panel:
     if oracle_class is not None and not isinstance(oracle_class, type):
         raise ValueError("Give the oracle's class, with no brackets: ensemble(MyOracle).")
     menu: dict[str, Any] = {kind: kind for kind in [*KINDS, "mixed"]}
-    growing, waiting, definition = lru_cache(maxsize=4)(Growing), "", ""
+    growing = lru_cache(maxsize=4)(Growing)
+    waiting = ""
+    definition = ""
     if oracle_class and _is_written(oracle_class):
         menu = {oracle_class.__name__: oracle_class, **menu}
         definition = defining_code(oracle_class)

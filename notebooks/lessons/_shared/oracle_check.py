@@ -4,12 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from lessons._shared.wording import counted
+
 
 def judge_oracle(oracle_class: Any) -> str | None:
     """Any rule passes that is random when it is fitted, fixed from then on, and really splits."""
     for n_columns in (2, 1, 9):
         points = np.random.default_rng(0).random((40, n_columns))
-        given = f"40 points with {n_columns} column{'s' * (n_columns > 1)}"
+        given = f"40 points with {counted(n_columns, 'column')}"
         try:
             if complaint := _fault_on(points, oracle_class):
                 return f"On {given}: {complaint}"

@@ -23,7 +23,8 @@ from rolab.plots.theme import (
     subplots,
 )
 
-SIZE, LIMIT = 100, 1.2
+SIZE = 100
+LIMIT = 1.2
 TICKS = np.linspace(-LIMIT, LIMIT, SIZE)
 GRID = pd.DataFrame({"x1": np.tile(TICKS, SIZE), "x2": np.repeat(TICKS, SIZE)})
 """The places at which to ask a model, to see its regions."""
@@ -46,7 +47,8 @@ def overlay(levels: np.ndarray, palette: Sequence[tuple[str, float]], subplot: i
 
     Unlike a heatmap, it is no trace, so plotly can swap it and leave the markers as they are.
     """
-    image, file = Image.fromarray(levels[::-1].astype(np.uint8)), io.BytesIO()
+    image = Image.fromarray(levels[::-1].astype(np.uint8))
+    file = io.BytesIO()
     rgba = "".join(f"{colour[1:]}{int(255 * opacity):02x}" for colour, opacity in palette)
     image.putpalette(bytes.fromhex(rgba), "RGBA")
     image.save(file, "PNG", compress_level=1)
@@ -111,11 +113,15 @@ def points(
     legend: bool | None = None,
 ) -> list[Spec]:
     """The `rows` marked True, by class. One that lies beyond the picture is hollow, on its edge."""
-    xy, codes, parts = data.X.to_numpy(dtype=float), data.y.cat.codes.to_numpy(), []
-    is_beyond, xy = (np.abs(xy) > LIMIT).any(axis=1), xy.clip(-LIMIT, LIMIT)
+    xy = data.X.to_numpy(dtype=float)
+    codes = data.y.cat.codes.to_numpy()
+    parts = []
+    is_beyond = (np.abs(xy) > LIMIT).any(axis=1)
+    xy = xy.clip(-LIMIT, LIMIT)
     sizes = np.broadcast_to(size, len(xy))
     for code, label in enumerate(data.y.cat.categories):
-        colour, symbol = class_colour(code), class_symbol(code)
+        colour = class_colour(code)
+        symbol = class_symbol(code)
         inside, beyond = ((codes == code) & rows & where for where in (~is_beyond, is_beyond))
         solid = {"fillcolor": colour, "opacity": opacity}
         parts.append(markers(xy[inside], sizes[inside], symbol, subplot, **solid))

@@ -43,7 +43,8 @@ def false_alarm_rate(
 
 def _use(answer: Any, p_values: list[float]) -> Any:
     """Each run of the experiment comes to the next of these p-values."""
-    runs, rng = [], np.random.default_rng(0)
+    runs = []
+    rng = np.random.default_rng(0)
 
     def experiment(given: Any) -> tuple[np.ndarray, ...]:
         runs.append(given.random())

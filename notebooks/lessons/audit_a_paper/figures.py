@@ -28,7 +28,8 @@ MEASURES = {"kappa": ("Kappa (higher is better)", 1.05), "rmse": ("RMSE (lower i
 
 def adjusted_p_values(tests: pd.DataFrame, alpha: float) -> go.Figure:
     """`tests` has label, p_value and adjusted, smallest first. Tiny ones sit on the floor."""
-    floor, order = 1e-6, np.arange(1, len(tests) + 1)
+    floor = 1e-6
+    order = np.arange(1, len(tests) + 1)
     traces = [
         {"type": "scatter", "mode": "markers", "x": order, "y": tests[column].clip(lower=floor)}
         | {"name": name, "marker": {"color": colour, "symbol": symbol, "size": 9}}
@@ -61,9 +62,14 @@ def arrows_beside(
 ) -> go.Figure:
     """One data set's part of Table 4, with the paper's z under ours, and some bars beside it."""
     ours = pairs.assign(winner=winners(pairs)).set_index(["dataset", "a", "b"])
-    paper, x, y, texts, shapes = paper_pairs(), [], [], [], []
+    paper = paper_pairs()
+    x = []
+    y = []
+    texts = []
+    shapes = []
     for a, b in PAIRS:
-        key, lines = (dataset, a, b), []
+        key = (dataset, a, b)
+        lines = []
         if key in ours.index:
             lines.append(f"<b>{arrow(ours['z'][key], ours['winner'][key], a)}</b>")
         if key in paper.index:
@@ -89,7 +95,8 @@ def one_dataset(scores: pd.DataFrame, pairs: pd.DataFrame, dataset: str, measure
 
 def stacking_bars(scores: pd.DataFrame, measure: str) -> go.Figure:
     """One data set's stack beside its members and its variants."""
-    (title, top), names = MEASURES[measure], scores["method"].tolist()
+    (title, top) = MEASURES[measure]
+    names = scores["method"].tolist()
     colours = [BLUE if name.startswith("Stacking") else GREY for name in names]
     bars = {"type": "bar", "orientation": "h", "x": scores[measure].tolist()}
     bars |= {"y": list(range(len(names))), "marker": {"color": colours}, "hoverinfo": "skip"}

@@ -81,7 +81,8 @@ def protein_names() -> Panel:
 
     @cache
     def on_training_rows(dataset: str) -> pd.Series:
-        data, nb = load(dataset), NaiveBayes(numeric="weka")
+        data = load(dataset)
+        nb = NaiveBayes(numeric="weka")
         methods = {"NB": nb, "Boosting": AdaBoostM1(nb, n_estimators=10)}
         fitted = {name: model.fit(data.X, data.y) for name, model in methods.items()}
         return pd.Series({name: model.score(data.X, data.y) for name, model in fitted.items()})
@@ -150,7 +151,8 @@ def sample_size() -> Panel:
 def other_seeds() -> Panel:
     """Table 4 over twenty seeds."""
     pairs = stored_mcnemar("seeds")
-    verdicts, n_seeds = times_agreeing(pairs), pairs["seed"].nunique()
+    verdicts = times_agreeing(pairs)
+    n_seeds = pairs["seed"].nunique()
 
     def draw(dataset: str) -> Picture:
         agree = verdicts[dataset]
@@ -214,11 +216,10 @@ def false_alarms() -> Panel:
 
     def draw(signal: float, study: str) -> Picture:
         own = stored_mcnemar(study).query("signal == @signal")
-        alarms, trials = own.set_index(["design", "test"])["alarms"], own["trials"].iloc[0]
-        pooled, both = (
-            alarms["pooled folds", "McNemar z"],
-            alarms.xs("compare", level="test").item(),
-        )
+        alarms = own.set_index(["design", "test"])["alarms"]
+        trials = own["trials"].iloc[0]
+        pooled = alarms["pooled folds", "McNemar z"]
+        both = alarms.xs("compare", level="test").item()
         return Picture(
             plots.false_alarm_rates(own),
             f"On {trials} simulated tables, McNemar's z on pooled folds named a winner "

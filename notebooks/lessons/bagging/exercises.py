@@ -21,7 +21,8 @@ def out_of_bag_proba(member_proba: np.ndarray, counts: np.ndarray) -> np.ndarray
 
 
 def _judge_counts(draws: np.ndarray) -> str | None:
-    n, totals = draws.shape[1], draws.sum(axis=1)
+    n = draws.shape[1]
+    totals = draws.sum(axis=1)
     if (draws < 0).any() or (draws % 1).any():
         return f"With n = {n} it gave {draws[0].round(2)}. Counts are whole numbers: 0, 1, 2, …"
     if (totals != n).any():
@@ -36,7 +37,8 @@ def _judge_counts(draws: np.ndarray) -> str | None:
             f"With n = {n}, row {never[0]} was never drawn in {len(draws)} samples. "
             "`rng.integers(low, high)` includes `low` and leaves out `high`."
         )
-    missed, expected = np.mean(draws == 0), (1 - 1 / n) ** n
+    missed = np.mean(draws == 0)
+    expected = (1 - 1 / n) ** n
     uneven = np.abs(draws.mean(axis=0) - 1).max() > 0.3
     if draws.std(axis=0).any() and (uneven or abs(missed - expected) > 0.04):
         return "The counts add up, but each draw must give every row the same chance, 1/n."

@@ -36,7 +36,8 @@ __all__ = ["ensemble_size", "members", "one_tree", "your_models"]
 
 def one_tree() -> Panel:
     """A decision tree on the noisy moons, grown one level at a time."""
-    problem, deepest = Problem("moons", noise=0.1), 14
+    problem = Problem("moons", noise=0.1)
+    deepest = 14
     train = problem.train
     trees = [
         problem.fit(DecisionTreeClassifier(max_depth=depth, random_state=42))
@@ -87,7 +88,8 @@ class _Committee:
 
 def _disagreement(member_proba: np.ndarray) -> float:
     """The share of rows on which two members name different classes, averaged over all pairs."""
-    size, for_second = len(member_proba), member_proba.argmax(axis=2).sum(axis=0)
+    size = len(member_proba)
+    for_second = member_proba.argmax(axis=2).sum(axis=0)
     return float(np.mean(for_second * (size - for_second)) / (size * (size - 1) / 2))
 
 
@@ -98,10 +100,13 @@ def members(name: str, *, noise: float = 0.0) -> Panel:
     committees = {b.name: _Committee.of(b, problem) for pair in bases.values() for b in pair}
 
     def draw(size: int, oracle: bool) -> Picture:
-        traces, titles, lines = [key("each member's boundary", color=GREEN)], [], []
+        traces = [key("each member's boundary", color=GREEN)]
+        titles = []
+        lines = []
         for subplot, base in enumerate(bases[oracle]):
             committee = committees[base.name]
-            on_test, together = committee.on_test[:size], committee.on_grid[:size].mean(axis=0)
+            on_test = committee.on_test[:size]
+            together = committee.on_grid[:size].mean(axis=0)
             traces += points(problem.train, subplot, opacity=0.5)
             traces.append(parts.outlines(committee.edges[:size], subplot))
             traces += [shading(together, subplot + 2), *points(problem.train, subplot + 2)]

@@ -72,7 +72,8 @@ def critical_difference() -> Panel:
     def draw(methods: tuple[str, ...], n: int, alpha: float, place: int) -> Picture:
         part = scores[list(methods)].head(n)
         result = stats.nemenyi(part, alpha=alpha)
-        focus, beats = result.ranks.index[min(place, len(methods)) - 1], result.beats
+        focus = result.ranks.index[min(place, len(methods)) - 1]
+        beats = result.beats
         return Picture(
             critical_difference_diagram(part, alpha=alpha, focus=focus),
             f"The critical difference is {result.critical_difference:.2f}. {focus} is shown to "

@@ -17,7 +17,8 @@ def _coin() -> Answer:
 
 def _rivals_beaten() -> Answer:
     result = stats.nemenyi(stored_scores())
-    best, gap = result.ranks.index[0], result.critical_difference
+    best = result.ranks.index[0]
+    gap = result.critical_difference
     return Answer(
         int(result.beats.loc[best].sum()),
         f"The gap that is needed is {gap:.2f} ranks. {best} has {result.ranks[best]:.2f}, so a "

@@ -41,7 +41,8 @@ def depths(*, with_new_speakers: bool = False) -> Panel:
         menu = controls.choice("Tested on", ways)
 
     def draw(name: str) -> Picture:
-        own, chosen = table.loc[name], chosen_depths().loc[name]
+        own = table.loc[name]
+        chosen = chosen_depths().loc[name]
         row = "new_speakers()" if name == NEW_SPEAKERS else f'scores().loc["{name}"]'
         return Picture(
             figures.by_depth(own[list(DEPTHS)], own[CHOSEN], own["Forest"]),
@@ -63,7 +64,8 @@ def head_to_head() -> Panel:
     reach = 1 + max((table[a] - table[b]).abs().max() for a in ours for b in rivals)
 
     def draw(a: str, b: str) -> Picture:
-        gain, test = table[a] - table[b], stats.sign_test(table[a], table[b])
+        gain = table[a] - table[b]
+        test = stats.sign_test(table[a], table[b])
         return Picture(
             figures.sorted_gains(gain, reach),
             f"{a} wins {test.wins} sets, ties {test.ties} and loses {test.losses} against {b}: "
@@ -80,7 +82,8 @@ def head_to_head() -> Panel:
 
 def gains_by_base(step: str) -> pd.DataFrame:
     """Points of accuracy that one of the STEPS gains, for "NB" and for "tree"."""
-    table, bases = 100 * scores(), zip(("NB", "tree"), STEPS[step], strict=True)
+    table = 100 * scores()
+    bases = zip(("NB", "tree"), STEPS[step], strict=True)
     return pd.DataFrame({base: table[after] - table[before] for base, (before, after) in bases})
 
 
@@ -105,7 +108,8 @@ def trees() -> Panel:
 
 def two_clouds(correlations: tuple[float, float], n_rows: int, seed: int) -> Dataset:
     """Two Gaussian classes whose means differ in x1, each with its own correlation."""
-    y, (u, v) = np.arange(n_rows) % 2, np.random.default_rng(seed).normal(0, 0.35, (2, n_rows))
+    y = np.arange(n_rows) % 2
+    (u, v) = np.random.default_rng(seed).normal(0, 0.35, (2, n_rows))
     r = np.array(correlations)[y]
     X = pd.DataFrame({"x1": u + 0.4 * y - 0.2, "x2": r * u + np.sqrt(1 - r**2) * v})
     return Dataset(X, np.array(["a", "b"])[y])
@@ -127,7 +131,8 @@ def correlations() -> Panel:
 
     def draw(first: float, second: float) -> Picture:
         train, test = two_clouds((first, second), 300, 0), two_clouds((first, second), 2000, 1)
-        models, traces = three_fits((first, second)), []
+        models = three_fits((first, second))
+        traces = []
         for index, model in enumerate(models.values()):
             says_b = (model.predict(GRID) == "b").astype(float)
             traces += [

@@ -22,7 +22,8 @@ def _stored() -> pd.DataFrame:
 
 def scores() -> pd.DataFrame:
     """Accuracy, data sets by methods: the paper's 30, the baselines and the new ones."""
-    earlier, new = with_baselines(), score_table(_stored().query("dataset != @NEW_SPEAKERS"))
+    earlier = with_baselines()
+    new = score_table(_stored().query("dataset != @NEW_SPEAKERS"))
     return earlier.join(new[new.columns.difference(earlier.columns, sort=False)])
 
 

@@ -43,7 +43,8 @@ def _judge(answer: Any) -> str | None:
 
 
 _STUMP = DecisionTreeClassifier(max_depth=1)
-_X, _Y = column(1, 2, 3, 4, 5, 6, 7, 8, 9), np.array(list("aaaabbbaa"))
+_X = column(1, 2, 3, 4, 5, 6, 7, 8, 9)
+_Y = np.array(list("aaaabbbaa"))
 EXERCISES = {
     "MyAdaBoost": Exercise(
         MyAdaBoost,

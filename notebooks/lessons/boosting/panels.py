@@ -66,7 +66,8 @@ def rounds(name: str = "rings", *, base: str = "stump", upto: int = 1) -> Panel:
 
     def draw(upto: int, name: str, base: str, presses: int) -> Picture:
         run = run_of(name, base, training_seed(presses))
-        model, train = run.model, run.problem.train
+        model = run.model
+        train = run.problem.train
         shown = min(upto, len(model.members_))
         now = shown - 1
         member = model.members_[now].predict_proba(GRID.to_numpy())[:, 1]
@@ -96,7 +97,7 @@ def rounds(name: str = "rings", *, base: str = "stump", upto: int = 1) -> Panel:
             f"{IMPORT_TREE}{run.problem.code}base = {BASES[base].code}\n"
             f"model = rolab.AdaBoostM1(base, n_estimators={shown}, random_state=42)\n"
             f'{PRINT_SCORE}\nprint(f"{{model.errors_[-1]:.1%}}")',
-            disabled=["upto"] * (len(model.members_) == 1),
+            disabled=["upto"] if len(model.members_) == 1 else [],
             highest={"upto": len(model.members_)},
         )
 

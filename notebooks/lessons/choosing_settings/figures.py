@@ -65,7 +65,8 @@ def best_scores(one: np.ndarray, best: np.ndarray) -> go.Figure:
 
 def inner_and_outer(inner: pd.Series, outer: list[float], fold: int, folds: int) -> go.Figure:
     """Left, one outer fold's scores by depth. Right, the outer folds that have been scored."""
-    chosen, done = int(inner.idxmax()), range(1, len(outer) + 1)
+    chosen = int(inner.idxmax())
+    done = range(1, len(outer) + 1)
     traces = [
         series(inner.index, inner, "inner score", BLUE, "circle"),
         ring(chosen, inner[chosen], "chosen"),

@@ -33,7 +33,9 @@ class MyGridSearch(ClassifierMixin, BaseEstimator):
 
 def _judge_search(answer: Any) -> str | None:
     """Search among models whose scores are known, and which tell what they were trained on."""
-    X, y, trained = np.arange(12.0)[:, None], np.array(list("ab" * 6)), []
+    X = np.arange(12.0)[:, None]
+    y = np.array(list("ab" * 6))
+    trained = []
 
     class Known(ClassifierMixin, BaseEstimator):
         def __init__(self, knows: int = 0) -> None:

@@ -29,7 +29,8 @@ _IMPORTS = "from lessons.choosing_settings import panels\n\n"
 
 def more_cuts() -> Panel:
     """One member's regions at each depth, beside its validation curve."""
-    problem, depths = Problem("pinwheel", noise=0.1), range(DEEPEST + 1)
+    problem = Problem("pinwheel", noise=0.1)
+    depths = range(DEEPEST + 1)
     train = problem.train
     layout = side_by_side(
         ["One member's regions", "Accuracy at each depth"],
@@ -98,7 +99,8 @@ def hunt(lesson: Lesson) -> Panel:
         state = now
         scores = pd.DataFrame(tried.values(), index=range(1, len(tried) + 1))
         best = scores["validation"].idxmax()
-        own, lead = scores.loc[best], 100 * (scores.loc[best] - scores.mean())
+        own = scores.loc[best]
+        lead = 100 * (scores.loc[best] - scores.mean())
         caption = (
             f"This setting gets {tried[setting]['validation']:.0%} of the validation rows right. "
             f"Tries so far: {len(tried)}. The best is try {best}, with {own['validation']:.0%}."

@@ -80,7 +80,8 @@ def matrix_and_curve(
 
 def intervals(seen: np.ndarray, low: np.ndarray, high: np.ndarray, truth: float) -> go.Figure:
     """One upright interval for each test set, across the line of the true accuracy."""
-    covers, traces = (low <= truth) & (truth <= high), []
+    covers = (low <= truth) & (truth <= high)
+    traces = []
     for name, rows, colour, symbol in (
         ("contains it", covers, BLUE, "circle"),
         ("misses it", ~covers, RED, "x"),

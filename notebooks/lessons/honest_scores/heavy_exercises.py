@@ -32,7 +32,8 @@ def _watched(answer: Callable[..., Any], y: np.ndarray, n_folds: int, seed: int)
             fold[test] = folds.setdefault(np.sort(self.seen_).tobytes(), len(folds))
             return super().predict(np.asarray(X))
 
-    model, setting = Watched(), f"With y = {' '.join(y)} and {n_folds} folds"
+    model = Watched()
+    setting = f"With y = {' '.join(y)} and {n_folds} folds"
     got = answer(model, X.copy(), y.copy(), n_folds, np.random.default_rng(seed))
     if hasattr(model, "seen_"):
         raise Fault("You fit `model` itself. Fit `clone(model)`, so that each fold starts afresh.")

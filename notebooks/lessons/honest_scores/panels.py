@@ -45,10 +45,12 @@ def folds() -> Panel:
         X = np.hstack([data.X, np.random.default_rng(0).normal(size=(len(y), junk))])
         splitter, options = ways[dealing]
         fold = np.empty(len(y), dtype=int)
-        errors, mistakes = [], 0
+        errors = []
+        mistakes = 0
         for number, (train, test) in enumerate(splitter(n_folds, **options).split(X, y)):
             model = NaiveBayes().fit(X[train], y[train])
-            seen, wrong = model.score(X[train], y[train]), model.predict(X[test]) != y[test]
+            seen = model.score(X[train], y[train])
+            wrong = model.predict(X[test]) != y[test]
             errors.append({"training error": 1 - seen, "held-out error": wrong.mean()})
             fold[test] = number
             mistakes += wrong.sum()
@@ -82,16 +84,20 @@ def threshold() -> Panel:
 
     def draw(method: str, curve: str, at: float) -> Picture:
         truth, proba = held_out("sick", method)
-        sick, scores = (truth == "sick").to_numpy(), proba["sick"].to_numpy()
+        sick = (truth == "sick").to_numpy()
+        scores = proba["sick"].to_numpy()
         called = scores >= at
         tp, fn, fp, tn = (int(np.sum(a & b)) for a in (sick, ~sick) for b in (called, ~called))
-        recall, precision = tp / (tp + fn), tp / (tp + fp) if called.any() else np.nan
+        recall = tp / (tp + fn)
+        precision = tp / (tp + fp) if called.any() else np.nan
         if curve == "ROC":
             x, y, _ = roc_curve(sick, scores)
             now = {"false positive rate": fp / (fp + tn), "true positive rate (recall)": recall}
         else:
             y, x, _ = precision_recall_curve(sick, scores, drop_intermediate=True)
-            x, y, now = x[:-1], y[:-1], {"recall": recall, "precision": precision}
+            x = x[:-1]
+            y = y[:-1]
+            now = {"recall": recall, "precision": precision}
         said = f"{precision:.1%}" if called.any() else "undefined (nobody is called sick)"
         return Picture(
             plots.matrix_and_curve([tp, fn, fp, tn], x, y, now),

@@ -25,11 +25,14 @@ from rolab.plots.theme import (
 
 def null_distribution(table: Any, *, widest: int) -> go.Figure:
     """The 2 × 2 table, beside the null distribution of the lead on its disagreements."""
-    n, seen = table.disagreements, table.only_a - table.only_b
+    n = table.disagreements
+    seen = table.only_a - table.only_b
     heads = np.arange(n + 1)
-    lead, chance = 2 * heads - n, binom.pmf(heads, n, 0.5)
+    lead = 2 * heads - n
+    chance = binom.pmf(heads, n, 0.5)
     in_view = np.abs(lead) <= widest  # the bars beyond are too low to see
-    lead, chance = lead[in_view], chance[in_view]
+    lead = lead[in_view]
+    chance = chance[in_view]
     extreme = np.abs(lead) >= abs(seen)
     cells = ("both", "only_a", "only_b", "neither")
     x, y = [0, 1, 0, 1], [0, 0, 1, 1]
@@ -60,7 +63,8 @@ def null_distribution(table: Any, *, widest: int) -> go.Figure:
         ["", f"The null distribution, for {n} disagreements"],
         [table_axes(["B right", "B wrong"], ["A right", "A wrong"]), axes],
     )
-    layout["xaxis"]["domain"], layout["xaxis2"]["domain"] = [0, 0.28], [0.39, 1]
+    layout["xaxis"]["domain"] = [0, 0.28]
+    layout["xaxis2"]["domain"] = [0.39, 1]
     seen_at = {"x": seen, "xref": "x2", "y": 0.95, "yref": "y2 domain", "text": " seen "}
     layout["annotations"].append(seen_at | {"xanchor": "left" if seen < -widest / 2 else "right"})
     shapes = [*map(tile, x, y, (GREY, BLUE, ORANGE, GREY))]

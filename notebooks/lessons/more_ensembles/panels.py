@@ -109,7 +109,8 @@ def subspaces() -> Panel:
 
     def draw(name: str, share: float) -> Picture:
         model = RandomSubspaces(feature_share=round(share, 2), random_state=42)
-        fits, plain = list(fold_fits(model, name)), plain_accuracy(name)
+        fits = list(fold_fits(model, name))
+        plain = plain_accuracy(name)
         alone, together = (
             mean_accuracy(f.members_right for f in fits),
             mean_accuracy(f.right for f in fits),
@@ -158,16 +159,20 @@ def restarts() -> Panel:
 
     @lru_cache(maxsize=2)  # AdaBoost's run stays while the sub-committee's size moves
     def history(size: int | None, noise: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
-        problem, base = Problem("figure-1", noise=noise, seed=seed), ORACLE_BAYES.model
+        problem = Problem("figure-1", noise=noise, seed=seed)
+        base = ORACLE_BAYES.model
         model = AdaBoostM1(base) if size is None else MultiBoost(base, subcommittee_size=size)
         problem.fit(model.set_params(random_state=42))
         held = share_of_weight(model.weights_, problem.flipped)
         return held, problem.accuracy(model.staged_proba(problem.test.X))
 
     def draw(size: int, noise: float, presses: int) -> Picture:
-        noise, seed = round(noise, 2), training_seed(presses)
+        noise = round(noise, 2)
+        seed = training_seed(presses)
         plain, multi = history(None, noise, seed), history(size, noise, seed)
-        problem, traces, lines = Problem("figure-1", noise=noise, seed=seed), [], []
+        problem = Problem("figure-1", noise=noise, seed=seed)
+        traces = []
+        lines = []
         for name, (held, right), colour, symbol in [
             ("AdaBoost", plain, RED, "diamond"),
             ("MultiBoost", multi, SKY, "circle"),
@@ -213,7 +218,8 @@ def artificial_rows() -> Panel:
 
     def draw(name: str, size: int, seed: int) -> Picture:
         problem = Problem(name)
-        real, model = problem.train, problem.fit(Decorate(n_estimators=size, random_state=seed))
+        real = problem.train
+        model = problem.fit(Decorate(n_estimators=size, random_state=seed))
         fake = model.artificial_rows(random_state=seed)
         candidate = NaiveBayes().fit(pd.concat([real.X, fake.X]), pd.concat([real.y, fake.y]))
         together = model.predict_proba(GRID)[:, 1]

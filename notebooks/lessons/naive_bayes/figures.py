@@ -27,7 +27,8 @@ def curves_and_regions(model: NaiveBayes, data: Dataset, best_normal: np.ndarray
     along = np.array([-best_normal[1], best_normal[0]]) * 2 * LIMIT / np.linalg.norm(best_normal)
     traces = [shading(model.predict_proba(GRID)[:, 1]), *points(data)]
     traces += [stroke([np.array([-along, along])], dash=DASHED), key("best boundary", dash=DASHED)]
-    means, deviations = model.means_.to_numpy(), model.deviations_.to_numpy()
+    means = model.means_.to_numpy()
+    deviations = model.deviations_.to_numpy()
     for code in range(2):
         line = {"color": class_colour(code), "dash": ["solid", "dot"][code]}
         curve = {"type": "scatter", "mode": "lines", "line": line, "showlegend": False}
@@ -53,7 +54,8 @@ def curves_and_regions(model: NaiveBayes, data: Dataset, best_normal: np.ndarray
 
 def evidence_bars(push: pd.Series, classes: np.ndarray, reach: float, whose: str) -> go.Figure:
     """`push` is each term's log-odds for the second class over the first."""
-    labels, traces = np.array([as_text(label) for label in push.index]), []
+    labels = np.array([as_text(label) for label in push.index])
+    traces = []
     for code, chosen in enumerate([push.to_numpy() < 0, push.to_numpy() >= 0]):
         bars = {"type": "bar", "orientation": "h", "x": push.to_numpy()[chosen]}
         bars |= {"y": np.flatnonzero(chosen), "width": 0.7, "hovertemplate": "%{x:.2f}"}

@@ -68,7 +68,9 @@ def _judge(answer: Any) -> str | None:
 # Wherever the floor applies, here and in `_judge`, a column's gaps are equal. So the check does not
 # depend on which typical gap `least_variance` takes, and an answer saved with the mean gap passes.
 _WIDE = np.hstack([column(1, 4, 7, 10, 13), column(1, 3, 0, 3, 2)])
-_X, _Y, _NEW = column(1, 3, 4, 7, 10), np.array(list("aabbb")), column(2, 4)
+_X = column(1, 3, 4, 7, 10)
+_Y = np.array(list("aabbb"))
+_NEW = column(2, 4)
 _PREDICTING = {
     "proba": "`fit` is right here, and `predict_proba` is not. A class's log score is its log "
     "prior plus, for each feature, both terms of log p. Then `softmax(..., axis=1)`.",

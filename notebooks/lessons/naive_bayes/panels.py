@@ -36,7 +36,8 @@ def curves() -> Panel:
     """Two normal clouds: the curves that Naive Bayes fits, and the regions that follow."""
 
     def draw(correlation: float, gap: float, n_rows: int, direction: tuple[int, int]) -> Picture:
-        shift, correlation = [round(gap * d, 2) for d in direction], round(correlation, 2)
+        shift = [round(gap * d, 2) for d in direction]
+        correlation = round(correlation, 2)
         train, test = clouds(n_rows, shift, correlation, 0), clouds(10_000, shift, correlation, 1)
         model = NaiveBayes().fit(train.X, train.y)
         proba = model.predict_proba(test.X)
@@ -104,10 +105,12 @@ def evidence() -> Panel:
 
 def smoothing() -> Panel:
     """Naive Bayes learns the two parties from a few members, with more or less smoothing."""
-    data, alphas = load("vote"), [0.001, 0.01, 0.1, 0.3, 1, 3, 10, 30, 100]
+    data = load("vote")
+    alphas = [0.001, 0.01, 0.1, 0.3, 1, 3, 10, 30, 100]
     yes, voted = data.X.eq("y"), data.X.notna()
     truth = yes.groupby(data.y).sum() / voted.groupby(data.y).sum()
-    test_X, test_y = data.X[200:], data.y.cat.codes[200:].to_numpy()
+    test_X = data.X[200:]
+    test_y = data.y.cat.codes[200:].to_numpy()
 
     @cache
     def losses(n_rows: int) -> pd.Series:

@@ -12,7 +12,8 @@ _LOSSES = ["Less than 1 point", "From 1 to 5 points", "From 5 to 15 points", "Mo
 def _correlation() -> Answer:
     shift = [0.5, 0.5]
     train, test = clouds(400, shift, 0.9, 0), clouds(10_000, shift, 0.9, 1)
-    score, best = NaiveBayes().fit(train.X, train.y).score(test.X, test.y), best_rule(shift, 0.9)[1]
+    score = NaiveBayes().fit(train.X, train.y).score(test.X, test.y)
+    best = best_rule(shift, 0.9)[1]
     return Answer(
         _LOSSES[np.searchsorted([0.01, 0.05, 0.15], best - score)],
         f"Naive Bayes gets {score:.1%} of 10,000 new points, and the best possible rule gets "

@@ -38,7 +38,8 @@ class Experiment(Panel):
 
     def __init__(self, methods: Mapping[str, Any], score: Callable[..., float]) -> None:
         self.scores: pd.DataFrame | None = None
-        self._methods, self._score = dict(methods), score
+        self._methods = dict(methods)
+        self._score = score
         self._stored = stored_scores().loc[list(SETS)].filter(list(methods))
         if self._stored.empty:
             raise ValueError("Include at least one of the paper's methods, such as 'S-Ensemble'.")

@@ -20,7 +20,8 @@ from rolab.course import Exercise, Fault
 
 class _Above:
     def __init__(self, cut: float) -> None:
-        self.cut, self.points = cut, np.empty(0)
+        self.cut = cut
+        self.points = np.empty(0)
 
     def fit(self, points: np.ndarray, rng: np.random.Generator) -> None:
         self.points = np.array(points)
@@ -81,7 +82,8 @@ def _judge_ensemble(answer: Any) -> str | None:
     return None
 
 
-_X, _Y = column(10, 20, 30, 40, 50), np.array(list("abbaa"))
+_X = column(10, 20, 30, 40, 50)
+_Y = np.array(list("abbaa"))
 EXERCISES = {
     "MyOracleClassifier": Exercise(
         MyOracleClassifier,

@@ -69,7 +69,8 @@ def _drawn(kind: str, k: int, share: float) -> _Chosen:
 
 def _placed(kind: str, first: np.ndarray, second: np.ndarray) -> _Chosen:
     """An oracle that draws nothing. It is built from its code, so the two cannot disagree."""
-    first, second = first.round(3), second.round(3)
+    first = first.round(3)
+    second = second.round(3)
     if kind == "linear":
         lines = [f"first_ = np.array({first.tolist()})", f"second_ = np.array({second.tolist()})"]
     else:
@@ -109,7 +110,8 @@ def one_oracle() -> Panel:
 
     def draw(name: str, kind: str, k: int, share: float, seed: int, clicks: tuple) -> Picture:
         train, test = train_and_test(name)
-        low, span = train.X.to_numpy().min(axis=0), np.ptp(train.X.to_numpy(), axis=0)
+        low = train.X.to_numpy().min(axis=0)
+        span = np.ptp(train.X.to_numpy(), axis=0)
         is_placed = len(clicks) == 2
         chosen = _placed(kind, *(clicks - low) / span) if is_placed else _drawn(kind, k, share)
         model = OracleClassifier(oracle=chosen.oracle, random_state=seed).fit(train.X, train.y)
@@ -155,7 +157,8 @@ def spread() -> Panel:
 
     def draw(name: str, kind: str, k: int, share: float) -> Picture:
         train, test = train_and_test(name)
-        chosen, plain = _drawn(kind, k, share), plain_accuracy(name)
+        chosen = _drawn(kind, k, share)
+        plain = plain_accuracy(name)
         model = OracleEnsemble(oracle=chosen.oracle, n_estimators=100, random_state=0)
         scores = accuracies(model.fit(train.X, train.y).member_proba(test.X), test)
         return Picture(
@@ -186,8 +189,10 @@ def six_views() -> Panel:
         return [*points(train), shading(plain, 3)]
 
     def draw(name: str, size: int, seed: int) -> Picture:
-        traces, titles = [*unchanging(name)], [""] * 6
-        titles[0], titles[3] = "The data", f"Naive Bayes: {plain_accuracy(name):.1%}"
+        traces = [*unchanging(name)]
+        titles = [""] * 6
+        titles[0] = "The data"
+        titles[3] = f"Naive Bayes: {plain_accuracy(name):.1%}"
         for column, kind in enumerate(KINDS, start=1):
             for view, members in ((column, 1), (column + 3, size)):
                 _, regions, accuracy = growing(name, kind, seed).up_to(members)

@@ -83,7 +83,8 @@ def live_run(oracle: Any = None) -> Panel:
             saved = f" The report on the paper's 30 methods is {FOLDER}/report.html."
             picture = _picture(scores, "LIVE", _outcome(scores) + saved, code)
             return replace(picture, disabled={"seed"})
-        methods, parts = {name: name for name in plan.methods} | own, []
+        methods = {name: name for name in plan.methods} | own
+        parts = []
         for done, name in enumerate(plan.datasets):
 
             def progress(share: float, done: int = done, name: str = name) -> None:

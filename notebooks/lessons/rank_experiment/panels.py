@@ -125,7 +125,8 @@ def against_paper() -> Panel:
         return stats.average_ranks(scores).to_frame("rank")
 
     def draw(table: int, repeat: int) -> Picture:
-        ours, paper = ranks_of(table, repeat), papers(table)
+        ours = ranks_of(table, repeat)
+        paper = papers(table)
         gap = (ours["rank"] - paper["rank"]).abs()
         correlation = ours["rank"].corr(paper["rank"], method="spearman")
         only = f'results = results[results["repeat"] == {repeat - 1}]\n' if repeat else ""

@@ -45,7 +45,8 @@ def jury_votes(shares: np.ndarray, curves: pd.DataFrame) -> go.Figure:
 
     `curves` is indexed by size, with the columns "alike", "independent" and perhaps "yours".
     """
-    size, right = len(shares) - 1, np.arange(len(shares))
+    size = len(shares) - 1
+    right = np.arange(len(shares))
     sizes = curves.index.to_numpy()
     bars = [
         {"type": "bar", "x": right[rows], "y": shares[rows], "name": name, "marker": marker}
@@ -173,13 +174,15 @@ def blur_and_errors(
 
 def difference_strips(differences: pd.DataFrame, title: str) -> go.Figure:
     """A strip for each column, with a point for each data set and a bar at the median."""
-    traces, spread = [], np.linspace(-0.25, 0.25, len(differences))
+    traces = []
+    spread = np.linspace(-0.25, 0.25, len(differences))
     for row, (name, column) in enumerate(differences.items()):
         strip = _marks(column.to_numpy(), row + spread, str(name), **class_marker(row, size=7))
         strip |= {"text": list(column.index), "hovertemplate": "%{text}: %{x:+.3f}<extra></extra>"}
         bar = _line([column.median()] * 2, [row - 0.38, row + 0.38], "median", color=INK, width=3)
         traces += [strip | {"showlegend": False}, bar | {"showlegend": row == 0}]
-    rows, reach = list(range(differences.shape[1])), 1.08 * differences.abs().max(axis=None)
+    rows = list(range(differences.shape[1]))
+    reach = 1.08 * differences.abs().max(axis=None)
     names = {"tickvals": rows, "ticktext": list(differences), "showgrid": False}
     return figure(
         traces,

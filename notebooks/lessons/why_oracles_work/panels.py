@@ -101,7 +101,9 @@ def clouds() -> Panel:
             },
             index=list(runs),
         )
-        lone = f" {third} stopped at one member, so it has no pairs." * (len(pairs) < len(runs))
+        lone = (
+            f" {third} stopped at one member, so it has no pairs." if len(pairs) < len(runs) else ""
+        )
         return Picture(
             plots.clouds_and_drops(pairs, together, alone),
             f"Trained on two thirds of {name} and tested on the rest, one NB errs on {alone:.1%}."
@@ -144,7 +146,8 @@ def two_gains() -> Panel:
     limits = (members.min(axis=None) - 1, (members + team).max(axis=None) + 1)
 
     def draw(method: str) -> Picture:
-        own, shared = members.loc[order, method], team.loc[order, method]
+        own = members.loc[order, method]
+        shared = team.loc[order, method]
         return Picture(
             plots.two_gains(own, shared, limits),
             f"Stored results for {method}, over {len(order)} sets. The members' gain is positive "

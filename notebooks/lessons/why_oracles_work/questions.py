@@ -23,7 +23,8 @@ def _jury() -> Answer:
 
 def _better_members() -> Answer:
     study = stored()
-    alone, members = study["error"]["Single"], study["member_error"]["S-Ensemble"]
+    alone = study["error"]["Single"]
+    members = study["member_error"]["S-Ensemble"]
     team = members > study["error"]["S-Ensemble"]
     return Answer(
         int((members < alone).sum()),
@@ -34,7 +35,8 @@ def _better_members() -> Answer:
 
 
 def _bias_or_variance() -> Answer:
-    test, splits = rolab.toy("moons", n_rows=1000, seed=100), []
+    test = rolab.toy("moons", n_rows=1000, seed=100)
+    splits = []
     sets = [rolab.toy("moons", n_rows=100, seed=seed) for seed in range(FITS)]
     for name in ("Single", "S-Ensemble"):
         fits = [rolab.method(name, random_state=s).fit(d.X, d.y) for s, d in enumerate(sets)]

@@ -25,7 +25,8 @@ def evidence_bars(evidence: pd.Series, reach: float) -> go.Figure:
         bars = {"type": "bar", "orientation": "h", "x": evidence[chosen].to_numpy(), "width": 0.7}
         bars |= {"y": np.flatnonzero(chosen), "hovertemplate": "%{x:.2f}", "showlegend": True}
         traces.append({**bars, "name": f"evidence for {name}", "marker": class_fill(code)})
-    layout, reach = framed(380), max(reach, evidence.abs().max())
+    layout = framed(380)
+    reach = max(reach, evidence.abs().max())
     layout["margin"] |= {"l": 150, "t": 5}
     x = axis(
         "log-odds of spam against ham", range=[-reach, reach], zeroline=True, zerolinecolor=GREY

@@ -45,7 +45,9 @@ def learning_curves() -> pd.DataFrame:
     """Each filter's scores on the test messages, averaged over a few training sets of each size."""
     train, test = messages()
     counts = spam_filter()[0].transform(train.text), spam_filter()[0].transform(test.text)
-    y, is_spam, rows = train.label.to_numpy(dtype=str), (test.label == "spam").to_numpy(), []
+    y = train.label.to_numpy(dtype=str)
+    is_spam = (test.label == "spam").to_numpy()
+    rows = []
     for size in SIZES:
         for seed in range(DRAWS):
             chosen, _ = train_test_split(

@@ -28,7 +28,8 @@ model.fit(train.text, train.label)
 def one_message() -> Panel:
     """Each word's evidence, in a message that the student types."""
     model = filters.spam_filter()
-    evidence, (ham, spam) = filters.evidence(model), model[-1].class_log_prior_
+    evidence = filters.evidence(model)
+    (ham, spam) = model[-1].class_log_prior_
 
     def draw(text: str) -> Picture:
         counts = pd.Series(model[0].build_analyzer()(text), dtype=str).value_counts(sort=False)
@@ -67,7 +68,8 @@ def telling_words() -> Panel:
     def draw(alpha: float) -> Picture:
         model = filters.spam_filter(alpha)
         common = filters.evidence(model)[holders.to_numpy() >= 40].sort_values(ascending=False)
-        called, is_spam = model.predict(test.text) == "spam", test.label == "spam"
+        called = model.predict(test.text) == "spam"
+        is_spam = test.label == "spam"
         return Picture(
             figures.evidence_bars(pd.concat([common[:9], common[-9:]]), reach=11),
             f"On the test messages: accuracy {np.mean(called == is_spam):.1%}, precision "
@@ -81,7 +83,8 @@ def telling_words() -> Panel:
 
 def learning_curves() -> Panel:
     """Three filters, trained on more and more messages."""
-    curves, (_, test) = filters.learning_curves(), messages()
+    curves = filters.learning_curves()
+    (_, test) = messages()
     always_ham = {"accuracy": np.mean(test.label == "ham"), "recall": 0.0}
 
     def draw(measure: str, size: int) -> Picture:

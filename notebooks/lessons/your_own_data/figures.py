@@ -53,13 +53,16 @@ def column_by_class(column: pd.Series, y: pd.Series) -> go.Figure:
     """Stacked counts of a column's labels, or of its numbers in bins."""
     if isinstance(column.dtype, pd.CategoricalDtype):
         labels = _commonest(column, MOST_VALUES)
-        place, x = labels.cat.codes.to_numpy(), np.arange(len(labels.cat.categories))
+        place = labels.cat.codes.to_numpy()
+        x = np.arange(len(labels.cat.categories))
         x_axis = _named_ticks(f"{column.name}, read as labels", labels.cat.categories)
     else:
         edges = np.histogram_bin_edges(column.dropna(), BINS)
         place = np.where(column.isna(), -1, np.digitize(column, edges[1:-1]))
-        x, x_axis = (edges[1:] + edges[:-1]) / 2, axis(as_text(f"{column.name}, read as numbers"))
-    classes, bars = _commonest(y, MOST_CLASSES), []
+        x = (edges[1:] + edges[:-1]) / 2
+        x_axis = axis(as_text(f"{column.name}, read as numbers"))
+    classes = _commonest(y, MOST_CLASSES)
+    bars = []
     for index, label in enumerate(classes.cat.categories):
         counts = np.bincount(place[(classes == label) & (place >= 0)], minlength=len(x))
         pattern = {"shape": PATTERNS[index], "size": 6, "solidity": 0.15, "fillmode": "overlay"}

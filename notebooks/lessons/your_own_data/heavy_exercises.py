@@ -71,7 +71,7 @@ def _judge_recommendation(recommendation: Any, result: Any) -> str | None:
 
 def _judge(conclusion: Any, result: Any) -> str | None:
     """Hold the facts against the comparison. Whether the words are wise, no program can say."""
-    keys = ["use", "accuracy", "baseline", "shown_to_beat", "in_words"]
+    keys = ["tolerable_loss", "use", "accuracy", "baseline", "shown_to_beat", "in_words"]
     if not isinstance(conclusion, Mapping) or not conclusion.keys() >= set(keys):
         return f"The conclusion must be a dict with the keys {', '.join(keys)}."
     if all(conclusion[key] is ... for key in keys):
@@ -82,11 +82,12 @@ def _judge(conclusion: Any, result: Any) -> str | None:
         return f"This comparison recommends nothing yet, while a doubt stands. {result.doubts[0]}"
     if blank := [key for key, value in conclusion.items() if value is ...]:
         return f"Still to fill in: {', '.join(blank)}."
-    use, percent = conclusion["use"], 100 * result.scores["mean_accuracy"]
+    use = conclusion["use"]
+    percent = 100 * result.scores["mean_accuracy"]
     if use not in list(percent.index):
         return f"`use` must be one of those that were compared: {', '.join(percent.index)}."
     return (
-        _choice_complaint(use, conclusion.get("tolerable_loss", 0), result)
+        _choice_complaint(use, conclusion["tolerable_loss"], result)
         or _figure_complaint("accuracy", conclusion["accuracy"], use, result)
         or _figure_complaint("baseline", conclusion["baseline"], BASELINE, result)
         or _wins_complaint(conclusion["shown_to_beat"], use, result)

@@ -122,7 +122,8 @@ class Workbench:
             return finished.picture
         if (data := self.data) is None:
             return Picture(caption="There is no table yet. The panel above says what it needs.")
-        sizes, n = data.y.value_counts(), len(data.y)
+        sizes = data.y.value_counts()
+        n = len(data.y)
         runs = counted(repeats, "run") if repeats else "up to 10 runs"
         metric = design["metric"].replace("_", " ")
         to_beat = sizes.max() / n if design["metric"] == "accuracy" else 1 / data.y.nunique()

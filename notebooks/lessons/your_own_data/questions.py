@@ -8,7 +8,8 @@ from rolab.course import Answer, Question, Scale
 
 
 def _new_speaker() -> Answer:
-    vowels, speaker = load("vowel-nocontext"), load("vowel-context").X["Speaker Number"]
+    vowels = load("vowel-nocontext")
+    speaker = load("vowel-context").X["Speaker Number"]
     scores = cross_val_score(
         KNeighborsClassifier(1), vowels.X, vowels.y, groups=speaker, cv=LeaveOneGroupOut()
     )

@@ -26,7 +26,8 @@ ROWS = (("file", "upload", "target"), TYPED, ("column", "kind"))
 def _box(label: str, hint: str, width: int) -> widgets.Text:
     """A text box that is read on Enter, or on leaving it."""
     box = widgets.Text(description=label, placeholder=hint, continuous_update=False)
-    box.style.description_width, box.layout.width = "initial", f"{width}px"
+    box.style.description_width = "initial"
+    box.layout.width = f"{width}px"
     return box
 
 
@@ -58,7 +59,8 @@ class ReadingDesk:
         self._shelf = {} if path is None else {Path(path).name: Shelved(path)}
         for name in practice:
             self._shelf.setdefault(name, Shelved({"name": name, "content": PRACTICE[name]()}))
-        self._controls, self._changed = _controls(list(self._shelf)), changed
+        self._controls = _controls(list(self._shelf))
+        self._changed = changed
         self._opening = False
         self._table: object = None
         self._open()
@@ -101,14 +103,16 @@ class ReadingDesk:
         new = Shelved({"name": name, "content": content} | ({} if content else {"size": size}))
         labels = (f"{name} ({n})" if n > 1 else name for n in count(1))
         label = next(each for each in labels if self._shelf.setdefault(each, new).file == new.file)
-        self._opening, menu = True, self._controls["file"]
+        self._opening = True
+        menu = self._controls["file"]
         menu.options = [(each, each) for each in self._shelf]
         menu.value = label
         self._open()
 
     def _open(self) -> None:
         """Set the controls to what has been settled for the chosen file."""
-        self._opening, shelved = True, self.shelved
+        self._opening = True
+        shelved = self.shelved
         names = shelved.columns()
         shelved.kinds = {name: kind for name, kind in shelved.kinds.items() if name in names}
         for key, unchosen in (("target", "the last column"), ("column", "choose a column")):
@@ -127,7 +131,8 @@ class ReadingDesk:
         self._controls["kind"].value = self.shelved.kinds.get(self.shelved.settings["column"], "")
 
     def _draw(self, column: str, **_others: Any) -> Picture:
-        shelved, options = self.shelved, self.shelved.options()
+        shelved = self.shelved
+        options = self.shelved.options()
         shelved.read()
         if shelved.data is not self._table:
             self._table = shelved.data
@@ -157,10 +162,12 @@ class ReadingDesk:
                 disabled=disabled,
             )
         if (column := column or data.X.columns[0]) in data.X:
-            figure, about = column_by_class(data.X[column], data.y), f"“{column}”, by class"
+            figure = column_by_class(data.X[column], data.y)
+            about = f"“{column}”, by class"
         else:
             why = "is the class" if column == data.y.name else "is not used"
-            figure, about = class_sizes(data.y), f"the classes, since “{column}” {why}"
+            figure = class_sizes(data.y)
+            about = f"the classes, since “{column}” {why}"
         return Picture(
             figure,
             f"Read {len(data.y):,} rows from {self.name}. The figure shows {about}.",

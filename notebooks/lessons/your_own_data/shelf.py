@@ -51,7 +51,8 @@ class Shelved:
     def read(self) -> None:
         """Bring `data`, or else `refusal`, up to date with the settings."""
         if (options := self.options()) != self._read_with:
-            self.data, self._read_with = None, options
+            self.data = None
+            self._read_with = options
             try:
                 self.data = read(self.file, **options)
             except ValueError as refusal:

@@ -112,7 +112,8 @@ def _table_of(
             raise ValueError(f"header must be a line number, or 0 for no names, not {header!r}.")
         if decimal not in (None, ".", ","):
             raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
-        table, data = Table(Path(name).stem, encoding=encoding), load_bytes(content)
+        table = Table(Path(name).stem, encoding=encoding)
+        data = load_bytes(content)
         first = like._file if like else None
         if first and not first.has_header:
             header = header or 0

@@ -114,7 +114,8 @@ def _left_out(kind: str | list[str]) -> str:
 def _unfold(line: int, pairs: list[str], zeros: list[str]) -> list[str]:
     if len(pairs) % 2:
         raise ValueError(f"line {line} must hold pairs of a column number and a value.")
-    cells, previous = zeros.copy(), -1
+    cells = zeros.copy()
+    previous = -1
     for index, value in zip(pairs[::2], pairs[1::2], strict=True):
         if not (index.isdecimal() and len(index) < 10 and previous < int(index) < len(cells)):
             raise ValueError(

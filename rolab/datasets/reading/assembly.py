@@ -113,7 +113,8 @@ def _as_text(column: Column) -> pd.Categorical:
 
 def _classes(reader: ColumnReader, target: str) -> tuple[pd.Categorical, np.ndarray]:
     """The classes of the rows that have one, and which rows those are."""
-    column, notes = reader.cleaned_classes(target), reader.table.notes
+    column = reader.cleaned_classes(target)
+    notes = reader.table.notes
     if not column.values:
         raise ValueError(
             f"the class column {quoted(target)} is empty; name another with {option('target')}."
@@ -142,7 +143,8 @@ def _classes(reader: ColumnReader, target: str) -> tuple[pd.Categorical, np.ndar
 
 def _check_last_label(column: Column) -> None:
     """A file that stops inside its last label would otherwise gain a class."""
-    code, counts = column.codes[-1], column.counts()
+    code = column.codes[-1]
+    counts = column.counts()
     if code < 0 or counts[code] > 1:
         return
     last = column.values[code]

@@ -71,7 +71,8 @@ class ColumnReader:
 
     def feature(self, column: Column) -> np.ndarray | pd.Categorical | None:
         """The column's numbers or labels, or None if it is dropped."""
-        name, declared = column.name, self.table.declared.get(column.name)
+        name = column.name
+        declared = self.table.declared.get(column.name)
         if name in self.numeric:
             return self._numbers(column, forced=True)
         if name in self.nominal or isinstance(declared, list):
@@ -98,7 +99,8 @@ class ColumnReader:
         return None
 
     def classes(self, column: Column) -> pd.Categorical:
-        name, declared = column.name, self.table.declared.get(column.name)
+        name = column.name
+        declared = self.table.declared.get(column.name)
         classes = self.labels(column)
         if name in self.nominal or isinstance(declared, list):
             return classes
@@ -196,7 +198,8 @@ class ColumnReader:
         return ValueError(f"{self._about_stray_word(column, words)}, or {as_labels}.")
 
     def _about_stray_word(self, column: Column, words: list[str]) -> str:
-        name, word = column.name, words[0]
+        name = column.name
+        word = words[0]
         where = column.where(word)
         if numerals.is_number(word) and not self.table.declared:
             remedy = (

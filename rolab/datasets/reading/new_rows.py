@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rolab._advice import option
-from rolab.datasets.dataset import ENOUGH_LABELS, Dataset
+from rolab.datasets.dataset import ENOUGH_LABELS, MOSTLY_REPEATS, Dataset
 from rolab.datasets.reading import numerals
 from rolab.datasets.reading.columns import ID_NAME, ColumnReader
 from rolab.datasets.reading.spelling import loosely, tidy
@@ -76,7 +76,8 @@ def _matched_names(table: Table, like: Dataset) -> dict[Any, str]:
     spellings = defaultdict(list)
     for name in names:
         spellings[name.casefold()].append(name)
-    wanted, found = [*like.X, like.y.name], {}
+    wanted = [*like.X, like.y.name]
+    found = {}
     claimed = {tidy(str(name)) for name in wanted}  # Age cannot stand in for age, if both are known
     for name in wanted:
         text = tidy(str(name))
@@ -96,9 +97,11 @@ def _matched_names(table: Table, like: Dataset) -> dict[Any, str]:
 
 
 def _numbers(reader: ColumnReader, column: Column, like: Dataset, name: Any) -> np.ndarray:
-    table, first = reader.table, like._file
+    table = reader.table
+    first = like._file
     if first and column.values:
-        unit, usual = numerals.unit_of(column), first.units.get(name, "")
+        unit = numerals.unit_of(column)
+        usual = first.units.get(name, "")
         # A workbook or an ARFF file stores 12% as 0.12. In text, a bare 12 could mean either.
         is_doubtful = "%" in (unit, usual) and bool(first.separator if unit else table.separator)
         if unit != usual and (is_doubtful or (unit and usual)):
@@ -115,13 +118,15 @@ def _unit_words(unit: str) -> str:
 
 
 def _labels(column: Column, known: pd.Series, notes: list[str]) -> pd.Categorical:
-    labels, name = known.cat.categories, quoted(column.name)
+    labels = known.cat.categories
+    name = quoted(column.name)
     codes = _positions(column, labels)
     unknown = [value for value, code in zip(column.values, codes, strict=True) if code < 0]
     if unknown:
         is_label = [value.casefold() not in numerals.MISSING_WORDS for value in column.values]
         is_many = column.counts()[is_label].sum() >= ENOUGH_LABELS
-        if is_many and codes.max() < 0 and known.dropna().duplicated(keep=False).mean() > 0.5:
+        labels_repeat = known.dropna().duplicated(keep=False).mean() > MOSTLY_REPEATS
+        if is_many and codes.max() < 0 and labels_repeat:
             raise ValueError(
                 f"column {name} has no label that is known: it has {listed(unknown, 3)}, where "
                 f"there were {listed(map(str, labels), 3)}; spell them alike, or leave the column "

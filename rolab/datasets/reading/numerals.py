@@ -24,7 +24,8 @@ def _number_pattern(mark: str) -> re.Pattern[str]:
     if mark == ".":
         whole += r"|[1-9]\d?(?:,\d\d)+,\d{3}"  # India's 12,34,567
     digits = rf"(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?"
-    before, after = f"(?:[{UNITS}] ?)?", f"(?: ?[{UNITS}])?"
+    before = f"(?:[{UNITS}] ?)?"
+    after = f"(?: ?[{UNITS}])?"
     amount = before + digits + after
     return re.compile(rf"[-+−–]?{amount}|{before}(?:[-−]{digits}|\({amount}\))|{amount}-")
 

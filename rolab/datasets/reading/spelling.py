@@ -32,7 +32,8 @@ def merge_spellings(column: Column, notes: list[str], *, exact: bool) -> Column:
             f"Kept letter cases apart in column {quoted(column.name)}, as both of "
             f"{listed(pair)} are common."
         )
-        groups, exact = _alike(rows, exact=True), True
+        groups = _alike(rows, exact=True)
+        exact = True
     merges = {value: group[0] for group in groups for value in group[1:]}
     if merges:
         pairs = some((f"{quoted(old)} into {quoted(new)}" for old, new in merges.items()), 12)

@@ -37,10 +37,8 @@ def read_workbook(
     with _damage_explained():
         reader = ExcelReader(_plain_copy(archive), read_only=True, data_only=True, keep_links=False)
         reader.read()
-        book, parts = (
-            reader.wb,
-            {tab.name: part.target for tab, part in reader.parser.find_sheets()},
-        )
+        book = reader.wb
+        parts = {tab.name: part.target for tab, part in reader.parser.find_sheets()}
         for worksheet in book.worksheets:
             worksheet.reset_dimensions()  # some programs state too small a size
         with_tables = [worksheet.title for worksheet in book.worksheets if _has_table(worksheet)]
@@ -148,8 +146,8 @@ def _cells(worksheet: Any, size: int, decimal: str) -> Cells:
 def _text(value: object, decimal: str) -> str:
     if isinstance(value, float):
         text = repr(value).removesuffix(".0")
-        if text[-4:-3] == ".":
-            text += "0" * ("e" not in text)  # 1.2340 cannot be taken for a thousand and more
+        if text[-4:-3] == "." and "e" not in text:
+            text += "0"  # 1.2340 cannot be taken for a thousand and more
         return text.replace(".", decimal)
     if isinstance(value, bool):
         return str(value).upper()
