@@ -63,10 +63,11 @@ def check(name: str, exercise: Exercise, answer: Any, **context: Any) -> Feedbac
         kind = "class" if inspect.isclass(exercise.solution) else "function"
         advice = f"Give the check the {kind} itself, `{name}`, with no brackets after it."
         return Feedback(name, exercise, "not yet right", advice)
+    # Outside the `try`: a fault in the lesson's own solution must not be put down to the student.
+    worked = [(case, _call(exercise, exercise.solution, case)) for case in exercise.cases]
     case = None
     try:
-        for case in exercise.cases:
-            expected = _call(exercise, exercise.solution, case)
+        for case, expected in worked:
             got = _call(exercise, answer, case)
             if not same(expected, got, exercise.tolerance):
                 stage = next((s for s in exercise.stages if not same(expected[s], got[s])), "")

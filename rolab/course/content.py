@@ -59,6 +59,10 @@ class Exercise:
     is_piece: bool = False
     """Later lessons and the project run on it, so it must not need rolab."""
 
+    def __post_init__(self) -> None:
+        if isinstance(self.hints, str):
+            raise ValueError('hints must be a list, even of one hint: hints=["…"].')
+
     @property
     def solution_source(self) -> str:
         """As a student would write it: without annotations, which would need imports."""

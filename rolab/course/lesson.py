@@ -33,6 +33,8 @@ class Lesson:
         make_importable(self._outline.folder.parent)
         if notice := notice_for(folder, name):
             print(notice)
+        for clash in self._syllabus.clashes(self._outline):
+            print(clash)
 
     @property
     def panels(self) -> ModuleType:
@@ -109,7 +111,8 @@ class Lesson:
         if home is None:
             known = [each for other in self._syllabus.lessons.values() for each in other.exercises]
             raise ValueError(
-                f"The course has no exercise named {name!r}. It has: {', '.join(known)}."
+                f"The course has no exercise named {name!r}. It has: {', '.join(known)}. "
+                "rolab's own pieces are in lessons/_shared/, which `rolab copy .` writes."
             )
         return home.exercise(name).solution
 

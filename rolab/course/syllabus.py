@@ -2,6 +2,7 @@
 
 import sys
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -13,6 +14,7 @@ from rolab.course.content import Exercise, Question
 
 PACKAGE = "lessons"  # the folder beside the notebooks, and the name that it is imported by
 OUTLINE = "lesson.toml"
+KEYS = ("notebook", "asks", "questions", "exercises")
 # The first of each needs only NumPy. The second is imported only for a name that the first lacks.
 EXERCISE_FILES = ("exercises", "heavy_exercises")
 PIECE_FILES = ("_shared.pieces", "_shared.heavy_pieces")
@@ -34,6 +36,8 @@ class Outline:
             given = tomllib.loads(file.read_text("utf-8-sig"))
         except (OSError, ValueError) as problem:
             raise ValueError(f"{file} cannot be read: {problem}.") from None
+        if unknown := sorted(given.keys() - set(KEYS)):
+            raise ValueError(f"{file} has `{unknown[0]}`. Its keys can be: {', '.join(KEYS)}.")
         match {"asks": "", "questions": [], "exercises": []} | given:
             case {
                 "notebook": str(name),
@@ -64,7 +68,7 @@ class Outline:
         if name not in listed:
             raise ValueError(
                 f"This lesson has no {kind} named {name!r}. {outline} lists: "
-                f"{', '.join(listed) or 'none'}."
+                f"{', '.join(listed) or 'none'}. A new one must be added to `{kind}s` there."
             )
         for file in files:
             module = _imported(self.folder.parent, f"{self.folder.name}.{file}")
@@ -74,21 +78,19 @@ class Outline:
 
 
 class Syllabus:
-    """A lesson whose outline cannot be read is left out, and `faults` says why."""
+    """A lesson whose outline cannot be read is left out. `faults` says why."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
         self.faults: list[str] = []
-        found: dict[str, Outline] = {}
+        self._outlines: list[Outline] = []
         for file in _outline_files(root):
             try:
-                outline = Outline.read(file)
+                self._outlines.append(Outline.read(file))
             except ValueError as fault:
                 self.faults.append(str(fault))
-                continue
-            if (first := found.setdefault(outline.name, outline)) is not outline:
-                self.faults.append(f"{file} is not used: {first.folder} has the same `notebook`.")
-        self.lessons = dict(sorted(found.items()))
+        self._outlines.sort(key=lambda outline: outline.name)
+        self.lessons = {outline.name: outline for outline in self._outlines}
 
     @classmethod
     def serving(cls, folder: Path) -> "Syllabus":
@@ -97,9 +99,21 @@ class Syllabus:
 
     def __getitem__(self, name: str) -> Outline:
         if not isinstance(name, str) or name not in self.lessons:
-            known = f"The lessons in {self.root} are: {', '.join(self.lessons) or 'none'}."
+            names = ", ".join(self.lessons) or "none"
+            known = f"The {OUTLINE} files in {self.root / PACKAGE} name: {names}."
             raise ValueError(" ".join([f"There is no lesson named {name!r}.", *self.faults, known]))
         return self.lessons[name]
+
+    def clashes(self, lesson: Outline) -> Iterator[str]:
+        """Progress and pieces go by name, so no two lessons may share one."""
+        for other in self._outlines:
+            both = f"{lesson.folder / OUTLINE} and {other.folder / OUTLINE}"
+            if other is lesson:
+                continue
+            if other.name == lesson.name:
+                yield f"{both} have the same `notebook`. Change one of them."
+            elif shared := sorted(set(lesson.exercises) & set(other.exercises)):
+                yield f"{both} both have an exercise {shared[0]!r}. Rename the newer one."
 
     def home_of(self, exercise: str) -> Outline | None:
         return next((each for each in self.lessons.values() if exercise in each.exercises), None)

@@ -38,6 +38,7 @@ class Update:
     replaced: list[str] = field(default_factory=list)
     waiting: list[str] = field(default_factory=list)
     stopped: list[str] = field(default_factory=list)  # those of `waiting` that no longer run
+    mended: list[str] = field(default_factory=list)  # labs, in which one import was changed
     set_aside_in: Path | None = None
     carried: Carried = field(default_factory=Carried)
 
@@ -129,13 +130,16 @@ class _Updater:
     def _lost_its_code(self, part: str) -> bool:
         """Up to 0.3, a lesson's code was in rolab itself. No stamp listed its cells then."""
         path = self.folder / part
-        is_unknown = part not in self.receipt.parts.get(part, {})
+        is_unknown = path.is_file() and part not in self.receipt.parts.get(part, {})
         return path.suffix == ".ipynb" and is_unknown and "cells" not in stamp_in(path.read_bytes())
 
     def _set_aside(self, part: str) -> None:
         """The notebook goes last: while it is here, the part is still known to be in the way."""
         also = self.folder.glob(f"{Path(part).stem}-edition-*.ipynb")  # as 0.3 put them beside it
-        paths = [*(path.name for path in also), *self._paths(part)]
+        own = self._paths(part)
+        if self._lost_its_code(part):  # the code here was never that notebook's
+            own = [path for path in own if self._state(part, path) != State.UNTOUCHED]
+        paths = [*(path.name for path in also), *own]
         for path in sorted(paths, key=lambda path: path == part):
             if (self.folder / path).exists():
                 (self.folder / path).rename(self._place_aside(path))
@@ -157,6 +161,7 @@ class _Updater:
         backup = self._place_aside(lab)
         write_files(backup.parent, {backup.name: content})
         self._write(lab, with_todays_import(content))
+        self.done.mended.append(lab)
 
     def _add_code(self, part: str) -> None:
         """A notebook with no code at all gets this edition's, so that the map knows the lesson."""

@@ -10,19 +10,45 @@ from threading import Timer
 from typing import Any
 from urllib.parse import quote
 
+from rolab._files import write_files
 from rolab.course.edition import public_edition
 from rolab.course.notices import upgrade_command
 from rolab.course.updating import Update, update
 
 FIRST_LESSON = "00-start-here.ipynb"
+NOTE = "READ-ME-FIRST.txt"
+NOTE_TEXT = b"""\
+rolab has been upgraded, and your lessons are from the earlier version.
+They will stop at their first cell until you take their new editions.
+
+Close your lessons. Then open a terminal in this folder (File > New > Terminal), and run:
+
+    rolab copy . --new-editions
+
+That keeps your copies, and carries your answers into the new lessons.
+"""
 
 
 def copy_course(folder: Path, *, take_new_editions: bool = False) -> Path:
     """Bring `folder` up to date, as far as that touches no work, and say what is left."""
     folder = folder.expanduser().resolve()
+    if take_new_editions and not folder.exists():
+        raise ValueError(
+            f"There is no folder {folder} to renew. Name yours, or run this inside it: "
+            "rolab copy . --new-editions"
+        )
     done = update(folder, public_edition(), take_new_editions=take_new_editions)
+    _leave_a_note(folder / NOTE, is_needed=bool(done.stopped))
     print(*_news(folder, done), sep="\n", flush=True)
     return folder
+
+
+def _leave_a_note(path: Path, *, is_needed: bool) -> None:
+    """A notebook that stops at an import cannot say why, and the terminal may be out of sight."""
+    if is_needed and not path.exists():
+        write_files(path.parent, {path.name: NOTE_TEXT})
+    if not is_needed and path.is_file() and path.read_bytes() == NOTE_TEXT:
+        path.unlink()
 
 
 def _news(folder: Path, done: Update) -> Iterator[str]:
@@ -31,6 +57,8 @@ def _news(folder: Path, done: Update) -> Iterator[str]:
     if done.set_aside_in:
         yield f"Your earlier editions are kept, whole, in {done.set_aside_in}."
         yield f"Answers carried over: {', '.join(done.carried.placed) or 'none'}."
+        yield "Any cells that you added are in the new notebooks, in place or at the end."
+        yield from (f"Changed one import in {lab}." for lab in done.mended)
         yield from (f"Could not place {each}." for each in done.carried.unplaced)
     if done.stopped:
         yield (
@@ -66,6 +94,8 @@ def open_lab(folder: Path, jupyter_options: list[str]) -> int:
 
 def last_worked_on(folder: Path) -> str:
     """The notebook that was saved last with an output in it, or else the first lesson."""
+    if (folder / NOTE).is_file():  # no lesson would run
+        return NOTE
     notebooks = [*folder.glob("*.ipynb"), *folder.glob("labs/*.ipynb")]
     for path in sorted(filter(Path.is_file, notebooks), key=os.path.getmtime, reverse=True):
         if b'"output_type"' in path.read_bytes():

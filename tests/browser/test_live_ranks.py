@@ -41,7 +41,8 @@ SLICE = """
 import rolab
 from lessons.rank_experiment import live_ranks
 
-live_ranks.PAPER_2007, live_ranks.METHODS = ("iris", "glass"), ("Single", "S-Ensemble")
+live_ranks.paper_sets = lambda: ["iris", "glass"]
+live_ranks.METHODS = ("Single", "S-Ensemble")
 
 class Slow(rolab.LinearOracle):
     def fit(self, points, rng):

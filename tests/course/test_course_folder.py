@@ -145,3 +145,31 @@ def test_the_manuals_own_lesson_works(folder):
     assert run_cell(cells[4], names).passed
     assert repr(course_map()) == "Guesses made: 1. Exercises passed: 1."
     assert "10-more-rows" in course_map().rich["text/html"]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "error", "told"),
+    [
+        ("exercises.py", "return np.mean(truth ==", "return np.mean(truht ==", NameError, "truht"),
+        ("exercises.py", "hints=[", "hints='One hint.' or [", ValueError, "must be a list"),
+        ("lesson.toml", "exercises =", "excercises =", ValueError, "has `excercises`"),
+        ("lesson.toml", '["accuracy"]', "[]", ValueError, "added to `exercises`"),
+    ],
+)
+def test_an_authors_mistake_is_raised_and_not_put_down_to_the_student(
+    folder, file, old, new, error, told
+):
+    edit(folder / "lessons/start_here" / file, old, new)
+    with pytest.raises(error, match=told):
+        pass_accuracy()
+
+
+def test_two_lessons_that_share_a_name_both_say_so(folder, capsys):
+    edit(folder / "lessons/start_here/lesson.toml", '["accuracy"]', '["vote"]')
+    shutil.copytree(folder / "lessons/words", folder / "lessons/mine")
+    capsys.readouterr()
+    for lesson in ("00-start-here", "04-boosting", "01c-words", "03-bagging"):
+        Lesson(lesson)
+    first, second, copied = capsys.readouterr().out.splitlines()
+    assert "exercise 'vote'" in first and "exercise 'vote'" in second
+    assert "the same `notebook`" in copied

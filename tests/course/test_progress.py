@@ -156,6 +156,7 @@ def test_a_stubs_line_that_was_left_in_is_named():
 
 def test_a_conclusion_that_is_checked_before_the_run_says_so():
     conclusion = dict.fromkeys(["use", "accuracy", "baseline", "shown_to_beat", "in_words"], "NB")
+    conclusion["tolerable_loss"] = 1
     verdict = Lesson("08-your-own-data").check("conclusion", conclusion, result=None)
     assert "Press Run" in verdict.advice
 

@@ -249,3 +249,12 @@ def test_a_lesson_says_when_git_has_renewed_only_its_code(folder, edition, monke
     (folder / "a.ipynb").write_bytes(mine)
     Lesson("a")
     assert "from different editions" in capsys.readouterr().out
+
+
+def test_new_editions_inside_the_folder_with_no_dot_make_no_second_course(
+    folder, monkeypatch, capsys
+):
+    monkeypatch.chdir(folder)
+    assert main(["copy", "--new-editions"]) == 2
+    assert "rolab copy . --new-editions" in capsys.readouterr().err
+    assert not (folder / "rolab-course").exists()

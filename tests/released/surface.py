@@ -46,7 +46,9 @@ def names():
         module = importlib.import_module(path)
         for name in module.__all__:
             thing = getattr(module, name, None)
-            is_ours = inspect.isfunction(thing) or inspect.isclass(thing)
+            is_ours = inspect.isfunction(thing) or (
+                inspect.isclass(thing) and not issubclass(thing, Exception)
+            )
             found[f"{path}.{name}"] = arguments(thing) if is_ours else None
             if inspect.isclass(thing):
                 found |= {f"{path}.{name}.{n}": given for n, given in class_members(thing)}

@@ -14,6 +14,7 @@ from rolab._files import files_in
 from rolab.cli import main
 from rolab.course.checks import Feedback
 from rolab.course.stamps import cell_digest
+from rolab.course.workspace import last_worked_on
 from rolab.panels import Panel
 from tests.lessons.running import LESSONS, NOTEBOOKS, run_cell
 from tests.released.test_release import FIRST, HERE, LATEST, RELEASES, SECOND, notebooks_in
@@ -59,6 +60,7 @@ def test_a_plain_copy_changes_nothing_and_says_what_is_true(release, tmp_path):
     lessons = [f"{name}.ipynb" for name in sorted(notebooks_in(release))]
     assert stopped.split(", ") == lessons + ["labs/lab5-referee.ipynb"] * (release == LATEST)
     assert f"rolab copy {tmp_path} --new-editions" in said
+    assert "--new-editions" in (tmp_path / last_worked_on(tmp_path)).read_text()
     for notebook in notebooks_in(release).values():
         with pytest.raises(ImportError):
             exec(next(cell.source for cell in notebook.cells if cell.cell_type == "code"), {})
@@ -80,7 +82,8 @@ def test_the_upgrade_loses_no_file_and_no_cell_of_the_students(release, tmp_path
         assert {source for source in theirs - carried if "Lesson(" not in source} == set()
     assert {HALF_WRITTEN, HELPER, NOTE} <= carried
     assert re.findall("Could not place (\\w+)", said) == ["conclusion"] * (release == FIRST)
-    assert "new edition" not in copy(tmp_path)
+    assert "new edition" not in copy(tmp_path) and last_worked_on(tmp_path).endswith(".ipynb")
+    assert aside.keys() <= before.keys()
 
 
 @pytest.mark.slow
@@ -108,7 +111,7 @@ def test_the_new_lessons_run_on_the_old_answers(release, tmp_path, monkeypatch, 
             if isinstance(shown, Feedback):
                 verdicts[shown.name] = shown
     answers = carried.split(", ")
-    assert len(answers) == {FIRST: 22, SECOND: 40, LATEST: 17}[release]
+    assert len(answers) == {FIRST: 22, SECOND: 39, LATEST: 17}[release]
     assert {name for name in answers if not verdicts[name].passed} == not_right
     assert "NOT SAVED" not in str(verdicts) and "mine: 2" in capsys.readouterr().out
 

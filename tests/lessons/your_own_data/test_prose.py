@@ -84,7 +84,7 @@ def test_a_run_by_time_can_end_in_an_honest_conclusion(has_signal):
     assert (percent.idxmax() != "Majority class") == has_signal
     facts = {"baseline": percent["Majority class"], "shown_to_beat": [], "in_words": WORDS}
     for use, accuracy in percent.items():
-        conclusion = facts | {"use": use, "accuracy": accuracy}
+        conclusion = facts | {"use": use, "accuracy": accuracy, "tolerable_loss": 0}
         verdict = check("", EXERCISES["conclusion"], conclusion, result=result)
         assert verdict.passed == (accuracy == percent.max())
 
@@ -92,7 +92,8 @@ def test_a_run_by_time_can_end_in_an_honest_conclusion(has_signal):
 def test_a_conclusion_that_repeats_the_verdict_passes_where_holms_correction_would_not():
     result = staged({"a": 20} | dict.fromkeys("bcdef", 40), wobble=8)
     facts = {"use": "a", "accuracy": 90, "baseline": 50, "shown_to_beat": list("bcdef")}
-    assert check("", EXERCISES["conclusion"], facts | {"in_words": WORDS}, result=result).passed
+    facts |= {"in_words": WORDS, "tolerable_loss": 0}
+    assert check("", EXERCISES["conclusion"], facts, result=result).passed
 
 
 def test_the_practice_files_have_the_traps_that_the_answers_name():
