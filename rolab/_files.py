@@ -12,6 +12,7 @@ from bs4 import UnicodeDammit
 from rolab._advice import option
 
 _FORMULA = re.compile(r"\s*[=+\-@]\s*\S")
+_BACKUP = re.compile(r"(?i)(~|#|\.(bak|backup|old|orig|save|swp|tmp)\d*)$")
 _NUMBER = re.compile(r"\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*")
 
 
@@ -75,3 +76,8 @@ def files_in(folder: Path) -> dict[str, bytes]:
         for path in paths
         if not any(part.startswith((".", "__pycache__")) for part in path.parts)
     }
+
+
+def is_backup(path: str) -> bool:
+    """As editors and merges leave them."""
+    return bool(_BACKUP.search(path))

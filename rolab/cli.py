@@ -33,6 +33,7 @@ READING: dict[str, dict[str, Any]] = {
     "sheet": {"help": "a workbook's sheet"},
 }
 OF_NEW_ROWS = ("numeric", "missing", "header", "separator", "decimal", "encoding", "sheet")
+USUAL_FOLDER = "default: this folder if it holds a course, and otherwise rolab-course"
 CROSS_VALIDATION = {"folds": "10", "repeats": "up to 10, fewer on a large table", "seed": "1"}
 
 
@@ -73,8 +74,11 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help="also renew the lessons that you have worked in, and carry your answers over",
     )
+    copy.add_argument(
+        "--from", dest="handout", metavar="HANDOUT", type=Path, help="a lecturer's folder or zip"
+    )
     for command, run in [(lab, _lab), (copy, _copy)]:
-        command.add_argument("folder", nargs="?", metavar="DIR", type=Path, default="rolab-course")
+        command.add_argument("folder", nargs="?", metavar="DIR", type=Path, help=USUAL_FOLDER)
         command.set_defaults(run=run)
 
     reproduce = commands.add_parser("reproduce", help="rerun one of the two papers")
@@ -137,20 +141,23 @@ def _parser() -> argparse.ArgumentParser:
 
     for command in (ranks, mcnemar, compare):
         command.add_argument("--out", required=True, type=_folder, metavar="DIR")
-    grading.add_commands(commands.add_parser("course", help="set and grade the labs"))
+    grading.add_commands(
+        commands.add_parser("course", help="hand out a course, grade its labs, see its progress")
+    )
     return parser
 
 
 def _lab(arguments: argparse.Namespace) -> int:
-    from rolab.course.workspace import open_lab
+    from rolab.course.workspace import open_lab, usual_folder
 
-    return open_lab(arguments.folder, arguments.jupyter_options)
+    return open_lab(arguments.folder or usual_folder(), arguments.jupyter_options)
 
 
 def _copy(arguments: argparse.Namespace) -> None:
-    from rolab.course.workspace import copy_course
+    from rolab.course.workspace import copy_course, usual_folder
 
-    copy_course(arguments.folder, take_new_editions=arguments.new_editions)
+    folder = arguments.folder or usual_folder()
+    copy_course(folder, arguments.handout, take_new_editions=arguments.new_editions)
 
 
 def _ranks(arguments: argparse.Namespace) -> None:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from textwrap import dedent
 from typing import Any
 
+import numpy as np
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -23,6 +25,10 @@ class Scale:
     unit: str = ""
     step: float = 1
 
+    def worded(self, value: float) -> str:
+        space = "" if self.unit == "%" else " "
+        return f"{value:.4g}{space}{self.unit}".strip()
+
 
 @dataclass(frozen=True)
 class Question:
@@ -31,6 +37,13 @@ class Question:
     prompt: str
     choices: Sequence[str] | Scale
     answer: Callable[[], Answer]
+
+    def offers(self, value: Any) -> bool:
+        if isinstance(scale := self.choices, Scale):
+            return isinstance(value, int | float | np.integer) and bool(
+                scale.low <= value <= scale.high
+            )
+        return isinstance(value, str) and value in scale
 
 
 class Fault(Exception):
@@ -62,6 +75,11 @@ class Exercise:
     def __post_init__(self) -> None:
         if isinstance(self.hints, str):
             raise ValueError('hints must be a list, even of one hint: hints=["…"].')
+
+    @property
+    def known_slips(self) -> list[str]:
+        """The advice that is the same for every student. Any other may quote their code."""
+        return [*self.slips, *self.stages.values()]
 
     @property
     def solution_source(self) -> str:

@@ -43,9 +43,11 @@ class Student:
     @classmethod
     def use_draws_of(cls, course: str) -> None:
         """Give every id other numbers than it has in any other course."""
-        cls._course = f"{course}/" if course else ""
+        cls._course = course
 
-    def __init__(self, student_id: str | int = "") -> None:
+    def __init__(self, student_id: str | int = "", *, draws: str | None = None) -> None:
+        """`draws` does for this student alone what `use_draws_of` does for all."""
+        self._draws = draws
         self.id = plain_id(_graded_as() or str(student_id))
 
     def __repr__(self) -> str:
@@ -55,7 +57,9 @@ class Student:
 
     def rng(self, topic: str) -> np.random.Generator:
         """A new generator, which starts at the same place for the same id and topic."""
-        digest = hashlib.sha256(f"{self._course}{self.id}/{topic}".encode()).digest()
+        course = self._course if self._draws is None else self._draws
+        whose = f"{course}/{self.id}" if course else self.id
+        digest = hashlib.sha256(f"{whose}/{topic}".encode()).digest()
         return np.random.default_rng(int.from_bytes(digest))
 
     def draw(self, data: Dataset, topic: str, *, rows: int, columns: int | None = None) -> Dataset:
@@ -172,10 +176,7 @@ def _prepare_for_student(cell: NotebookNode) -> None:
     role = cell.metadata.get("nbgrader")
     if role is None:
         return
-    stub = CODE_STUB if cell.cell_type == "code" else TEXT_STUB
-    cell.source = _replace_regions(cell.source, "SOLUTION", stub)
-    cell.source = _replace_regions(cell.source, "HIDDEN TESTS", "")
-    cell.source = _replace_regions(cell.source, "MARK SCHEME", "")
+    cell.source = without_solutions(cell)
     cell.metadata["deletable"] = False
     if not role.solution:
         cell.metadata["editable"] = False
@@ -183,6 +184,16 @@ def _prepare_for_student(cell: NotebookNode) -> None:
     facts += [role.grade_id, float(role.points) if role.grade else ""]
     role["checksum"] = hashlib.md5("".join(map(str, facts)).encode()).hexdigest()
     role["cell_type"] = cell.cell_type
+
+
+def without_solutions(cell: NotebookNode) -> str:
+    """A cell's text as students get it. An answer cell with no marked region is all solution."""
+    stub = CODE_STUB if cell.cell_type == "code" else TEXT_STUB
+    if cell.metadata.get("nbgrader", {}).get("solution") and "BEGIN SOLUTION" not in cell.source:
+        return stub
+    source = _replace_regions(cell.source, "SOLUTION", stub)
+    source = _replace_regions(source, "HIDDEN TESTS", "")
+    return _replace_regions(source, "MARK SCHEME", "")
 
 
 def _replace_regions(source: str, region: str, stub: str) -> str:

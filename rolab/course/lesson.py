@@ -51,6 +51,8 @@ class Lesson:
         """Try your answer to an exercise. Hints and the solution fold out below the verdict."""
         exercise = self._outline.exercise(name)
         feedback = check(name, exercise, answer, **context)
+        if feedback.status == "not yet right":
+            self._note_failure(name, feedback)
         if not feedback.passed:
             return feedback
         try:
@@ -91,6 +93,15 @@ class Lesson:
     def remembered(self, name: str) -> Any:
         """What `remember` was last given under this name, or None."""
         return self._saved("remembered", name)
+
+    def _note_failure(self, name: str, feedback: Feedback) -> None:
+        """For a lecturer's page. Only the lesson's own words are kept, and never the student's."""
+        before = self._saved("failed", name)
+        slips = list(before) if isinstance(before, list) else []
+        if feedback.advice in feedback.exercise.known_slips and feedback.advice not in slips:
+            slips.append(feedback.advice)
+        if slips != before:
+            self._save("failed", name, slips)
 
     def _passed_answer(self, name: str, home: Outline | None) -> Any:
         """A ValueError says why there is none to use."""

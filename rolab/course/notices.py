@@ -7,9 +7,15 @@ from rolab._shipped import shipped
 from rolab.course.receipt import PUBLIC, Receipt
 from rolab.course.stamps import edition_of_source, stamped_edition
 
+WAITING = (
+    "A new edition of this lesson is waiting. To take it, with your answers carried over, save and "
+    "close your lessons. Then run this in a terminal, or after a ! in a new notebook:\n"
+)
 
-def upgrade_command(folder: Path) -> str:
-    return f"rolab copy {shell_word(str(folder))} --new-editions"
+
+def upgrade_command(folder: Path, handout: str | Path | None = None) -> str:
+    source = f" --from {shell_word(str(handout))}" if handout else ""
+    return f"rolab copy {shell_word(str(folder))}{source} --new-editions"
 
 
 def notice_for(folder: Path, lesson: str) -> str:
@@ -24,11 +30,9 @@ def notice_for(folder: Path, lesson: str) -> str:
     of_notebook = stamped_edition((folder / name).read_bytes()) or of_code
     latest = shipped("notebooks") / name
     if receipt.course == PUBLIC and latest.is_file() and of_notebook != edition_of_source(latest):
-        return (
-            "A new edition of this lesson is waiting. To take it, with your answers carried over, "
-            "save and close your lessons. Then run this in a terminal, or after a ! in a new "
-            f"notebook:\n{upgrade_command(folder)}"
-        )
+        return WAITING + upgrade_command(folder)
+    if receipt.course != PUBLIC and name in receipt.waiting:
+        return WAITING + upgrade_command(folder, "NEWEST-HANDOUT.zip")
     if of_notebook != of_code:
         return (
             "This notebook and its code are from different editions, so some cells may fail. "

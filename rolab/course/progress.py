@@ -9,15 +9,16 @@ from filelock import FileLock
 
 from rolab.course.syllabus import Outline, Syllabus
 
-VERSION = 2  # version 1 has no "remembered"
+VERSION = 2  # version 1 has only "guesses" and "passed"
 FILE_NAME = "rolab-progress.json"
-KINDS = ("guesses", "passed", "remembered")
+KINDS = ("guesses", "passed", "failed", "remembered")
 Saved = dict[str, dict[str, dict[str, Any]]]  # by lesson, kind and name
 
 
 class Progress:
-    """{"version": 2, "lessons": {lesson: {kind: {name: a guess, an answer's code or a value}}}}.
+    """{"version": 2, "lessons": {lesson: {kind: {name: value}}}}.
 
+    The value is a guess, an answer's code, the known slips that were made, or a panel's state.
     A file that cannot be understood is left as it is, and a ValueError says so.
     """
 
@@ -44,39 +45,54 @@ class Progress:
             raise ValueError(f"Your progress could not be saved: {problem}") from None
 
     def lessons(self) -> Saved:
-        """What has moved to another lesson since it was saved is filed under that one."""
-        saved = self._stored()
-        outlines = self._syllabus.lessons
-        for lesson in sorted(saved.keys() & outlines.keys()):
-            for kind in ("guesses", "passed"):
-                for name in sorted(saved[lesson][kind].keys() - names_in(outlines[lesson], kind)):
-                    homes = [each for each in outlines if name in names_in(outlines[each], kind)]
-                    if not homes:
-                        continue
-                    home = saved.setdefault(homes[0], _by_kind({}))[kind]
-                    if name not in home:
-                        home[name] = saved[lesson][kind].pop(name)
-        return saved
-
-    def _stored(self) -> Saved:
         try:
-            stored = json.loads(self.path.read_bytes())
-            if stored["version"] <= VERSION:
-                return {lesson: _by_kind(saved) for lesson, saved in stored["lessons"].items()}
-            trouble = "comes from a newer rolab. Upgrade rolab to go on with it"
+            return parsed(self.path.read_bytes(), self._syllabus)
         except FileNotFoundError:
             return {}
         except OSError as problem:
             trouble = f"cannot be read ({problem.strerror})"
-        except (ValueError, KeyError, TypeError, AttributeError):
-            trouble = "is damaged. Mend it, or rename it to start afresh"
+        except TooNew as problem:
+            trouble = f"{problem}. Upgrade rolab to go on with it"
+        except ValueError as problem:
+            trouble = f"{problem}. Mend it, or rename it to start afresh"
         raise ValueError(
             f"{FILE_NAME} {trouble}. Until then it is left alone, and nothing is saved."
         )
 
 
+class TooNew(ValueError):
+    pass
+
+
+def parsed(content: bytes, syllabus: Syllabus) -> Saved:
+    """A progress file's lessons. A ValueError says what it is instead, as in "is damaged"."""
+    try:
+        stored = json.loads(content)
+        if stored["version"] > VERSION:
+            raise TooNew("comes from a newer rolab")
+        saved = {lesson: _by_kind(kinds) for lesson, kinds in stored["lessons"].items()}
+    except TooNew:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        raise ValueError("is damaged") from None
+    _follow_moves(saved, syllabus.lessons)
+    return saved
+
+
+def _follow_moves(saved: Saved, outlines: dict[str, Outline]) -> None:
+    """What has moved to another lesson since it was saved is filed under that one."""
+    for lesson in sorted(saved.keys() & outlines.keys()):
+        for kind in ("guesses", "passed", "failed"):
+            for name in sorted(saved[lesson][kind].keys() - names_in(outlines[lesson], kind)):
+                homes = [each for each in outlines if name in names_in(outlines[each], kind)]
+                if not homes:
+                    continue
+                home = saved.setdefault(homes[0], _by_kind({}))[kind]
+                if name not in home:
+                    home[name] = saved[lesson][kind].pop(name)
+
+
 def names_in(outline: Outline, kind: str) -> list[str]:
-    """What a lesson's "guesses" or "passed" can hold."""
     return outline.questions if kind == "guesses" else outline.exercises
 
 

@@ -28,7 +28,7 @@ def worded(question: Question, value: Any) -> str:
     """A guess or an answer, as HTML."""
     if not isinstance(scale := question.choices, Scale):
         return prose(value)
-    return escape(f"{value:.4g}{'' if scale.unit == '%' else ' '}{scale.unit}".strip())
+    return escape(scale.worded(value))
 
 
 class Prediction(Live):
@@ -43,15 +43,13 @@ class Prediction(Live):
             label = f"My guess ({scale.unit})" if scale.unit else "My guess"
             self.control = controls.slider(label, scale.low, scale.high, scale.low, step=scale.step)
             self.control.layout.max_width = "480px"
-            still_offered = isinstance(guess, int | float)
         else:
             self.control = widgets.RadioButtons(options=scale, value=None, layout={"width": "auto"})
-            still_offered = guess in scale
         prompt = widgets.HTML(f'<div style="font-size:14px;line-height:1.5">{self._prompt()}</div>')
         edge = {"border_left": f"4px solid {BLUE}", "padding": "6px 12px", "max_width": "1000px"}
         self.widget = widgets.VBox([prompt, self.control, self.button, self.result], layout=edge)
         self.widget.add_class("rolab-question")
-        if still_offered and not is_static():
+        if question.offers(guess) and not is_static():
             self.control.value = guess
             self._reveal()
 

@@ -6,9 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 
-def stamp_for(sources: Iterable[str]) -> dict[str, str]:
-    cells = " ".join(map(cell_digest, sources))
-    return {"edition": cell_digest(cells), "cells": cells}
+def edition_of(sources: Iterable[str]) -> str:
+    return cell_digest(cell_digests(sources))
+
+
+def cell_digests(sources: Iterable[str]) -> str:
+    return " ".join(map(cell_digest, sources))
 
 
 def cell_digest(source: str) -> str:
@@ -32,4 +35,4 @@ def stamped_edition(notebook: bytes) -> str | None:
 def edition_of_source(path: Path) -> str:
     """Of an author's notebook, which has no stamp."""
     cells = json.loads(path.read_bytes())["cells"]
-    return stamp_for("".join(cell["source"]) for cell in cells)["edition"]
+    return edition_of("".join(cell["source"]) for cell in cells)

@@ -4,6 +4,8 @@ Work that has to make way is first moved to a folder named "unfinished". All els
 is there, so the next run completes an update that was killed.
 """
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import count
@@ -36,7 +38,9 @@ class Update:
 
     added: list[str] = field(default_factory=list)
     replaced: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
     waiting: list[str] = field(default_factory=list)
+    begun_labs: list[str] = field(default_factory=list)  # that have been corrected since
     stopped: list[str] = field(default_factory=list)  # those of `waiting` that no longer run
     mended: list[str] = field(default_factory=list)  # labs, in which one import was changed
     set_aside_in: Path | None = None
@@ -46,7 +50,7 @@ class Update:
 def update(folder: Path, edition: Edition, *, take_new_editions: bool = False) -> Update:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / f"{receipts.FILE_NAME}.lock", timeout=60):
+        with FileLock(folder / f".{receipts.FILE_NAME}.lock", timeout=60):
             return _Updater(folder, edition).run(take_new_editions)
     except OSError as problem:
         raise ValueError(f"The course cannot be copied to {folder}: {problem}.") from None
@@ -63,8 +67,12 @@ class _Updater:
         self.receipt = Receipt.read(folder)
         if self.receipt.course not in ("", edition.course):
             raise ValueError(
-                f"{folder} holds another course, and only that course updates it. Follow the "
-                "README in it, or name another folder."
+                f"{folder} holds another course, and only that course updates it. Name another "
+                "folder, or give your lecturer's newest handout with --from."
+            )
+        if edition.issued < self.receipt.issued:
+            raise ValueError(
+                f"{folder} has had a newer handout than this one, so it is left alone."
             )
         is_old_handout = not self.receipt.course and (folder / OLD_HANDOUT).is_dir()
         if is_old_handout and edition.course == PUBLIC:
@@ -77,6 +85,7 @@ class _Updater:
         waiting = self.in_the_way()
         begun_labs = [part for part in waiting if part.startswith(LABS)]
         waiting = [part for part in waiting if part not in begun_labs]
+        self.done.begun_labs = [lab for lab in begun_labs if self._is_corrected(lab)]
         old_labs = self._labs_with_the_old_import()
         if take_new_editions or self.aside.is_dir():
             for part in waiting:
@@ -94,7 +103,7 @@ class _Updater:
                 self._renew(part)
             elif part not in self.receipt.parts:
                 self._add_code(part)
-        self._write_receipt()
+        self._write_receipt(waiting)
         if self.aside.is_dir():
             numbered = (self.aside.with_name(str(number)) for number in count(1))
             free = next(path for path in numbered if not path.exists())
@@ -126,6 +135,13 @@ class _Updater:
             for part in self.edition.parts
             if any(self._state(part, path) == State.IN_THE_WAY for path in self._paths(part))
         ]
+
+    def _is_corrected(self, part: str) -> bool:
+        """A file with no record may differ only by the student's work."""
+        written = self.receipt.parts.get(part, {})
+        return any(
+            digest(self.edition.parts[part].get(path, b"")) != written[path] for path in written
+        )
 
     def _lost_its_code(self, part: str) -> bool:
         """Up to 0.3, a lesson's code was in rolab itself. No stamp listed its cells then."""
@@ -175,7 +191,7 @@ class _Updater:
         new = self.edition.parts[part]
         for path in self._paths(part):
             if path not in new:
-                (self.folder / path).unlink(missing_ok=True)
+                self._remove(path)
             elif self._state(part, path) != State.KEPT:
                 self._write(path, self.done.carried.notebooks.get(path, new[path]))
         self._note_written(part, list(new))
@@ -183,8 +199,19 @@ class _Updater:
     def _note_written(self, part: str, paths: list[str]) -> None:
         new = self.edition.parts[part]
         self.receipt.parts[part] = {path: digest(new[path]) for path in paths}
+        if not new:  # a lecturer has taken it out of the handout
+            del self.receipt.parts[part]
+        self.receipt.editions.pop(part, None)
         if edition := stamped_edition(new.get(part, b"")):
             self.receipt.editions[part] = edition
+
+    def _remove(self, path: str) -> None:
+        file = self.folder / path
+        if file.exists():
+            file.unlink()
+            self.done.removed.append(path)
+            with suppress(OSError):  # unless it holds something else
+                os.removedirs(file.parent)
 
     def _write(self, path: str, content: bytes) -> None:
         file = self.folder / path
@@ -194,10 +221,17 @@ class _Updater:
         file.parent.mkdir(parents=True, exist_ok=True)
         write_files(file.parent, {file.name: content})
 
-    def _write_receipt(self) -> None:
-        self.receipt.course = self.edition.course
-        self.receipt.rolab = self.edition.rolab
-        write_files(self.folder, {receipts.FILE_NAME: self.receipt.as_file()})
+    def _write_receipt(self, waiting: list[str]) -> None:
+        receipt = replace(
+            self.receipt,
+            course=self.edition.course,
+            rolab=self.edition.rolab,
+            issued=self.edition.issued,
+            parts=dict(sorted(self.receipt.parts.items())),
+            editions=dict(sorted(self.receipt.editions.items())),
+            waiting=waiting,
+        )
+        write_files(self.folder, {receipts.FILE_NAME: receipt.as_file()})
 
 
 def _only_lessons_in(folder: Path, edition: Edition) -> Edition:

@@ -11,8 +11,10 @@ from typing import Any
 from urllib.parse import quote
 
 from rolab._files import write_files
-from rolab.course.edition import public_edition
+from rolab.course.edition import handout_edition, public_edition
 from rolab.course.notices import upgrade_command
+from rolab.course.receipt import FILE_NAME as RECEIPT
+from rolab.course.receipt import PUBLIC, Receipt
 from rolab.course.updating import Update, update
 
 FIRST_LESSON = "00-start-here.ipynb"
@@ -29,7 +31,14 @@ That keeps your copies, and carries your answers into the new lessons.
 """
 
 
-def copy_course(folder: Path, *, take_new_editions: bool = False) -> Path:
+def usual_folder() -> Path:
+    """The working folder, if it holds a course already."""
+    return Path() if Path(RECEIPT).is_file() else Path("rolab-course")
+
+
+def copy_course(
+    folder: Path, handout: Path | None = None, *, take_new_editions: bool = False
+) -> Path:
     """Bring `folder` up to date, as far as that touches no work, and say what is left."""
     folder = folder.expanduser().resolve()
     if take_new_editions and not folder.exists():
@@ -37,9 +46,10 @@ def copy_course(folder: Path, *, take_new_editions: bool = False) -> Path:
             f"There is no folder {folder} to renew. Name yours, or run this inside it: "
             "rolab copy . --new-editions"
         )
-    done = update(folder, public_edition(), take_new_editions=take_new_editions)
-    _leave_a_note(folder / NOTE, is_needed=bool(done.stopped))
-    print(*_news(folder, done), sep="\n", flush=True)
+    edition = handout_edition(handout) if handout else public_edition()
+    done = update(folder, edition, take_new_editions=take_new_editions)
+    _leave_a_note(folder / NOTE, is_needed=bool(done.stopped) and not handout)
+    print(*_news(folder, handout, done), sep="\n", flush=True)
     return folder
 
 
@@ -51,9 +61,13 @@ def _leave_a_note(path: Path, *, is_needed: bool) -> None:
         path.unlink()
 
 
-def _news(folder: Path, done: Update) -> Iterator[str]:
+def _news(folder: Path, handout: Path | None, done: Update) -> Iterator[str]:
     changes = f"{len(done.added)} files added, {len(done.replaced)} brought up to date"
     yield f"Your work is in {folder} ({changes})."
+    if handout and (new := [path for path in done.added if path.endswith(".ipynb")]):
+        yield f"New notebooks: {', '.join(new)}."
+    for lab in done.begun_labs:
+        yield f"{lab} has been corrected, and yours is kept. Rename yours to get the new one too."
     if done.set_aside_in:
         yield f"Your earlier editions are kept, whole, in {done.set_aside_in}."
         yield f"Answers carried over: {', '.join(done.carried.placed) or 'none'}."
@@ -69,14 +83,16 @@ def _news(folder: Path, done: Update) -> Iterator[str]:
         yield f"These have new editions, and yours are left as they are: {', '.join(others)}."
     if done.waiting:
         yield "Close your lessons, and run this. It keeps your copies, and carries answers over:"
-        yield f"  {upgrade_command(folder)}"
+        yield f"  {upgrade_command(folder, handout)}"
 
 
 def open_lab(folder: Path, jupyter_options: list[str]) -> int:
     """Serve `folder` until JupyterLab is shut down, and return its exit status."""
     from jupyterlab.labapp import LabApp
 
-    folder = copy_course(folder)
+    folder = folder.expanduser().resolve()
+    if Receipt.read(folder).course in ("", PUBLIC):  # any other is its lecturer's to update
+        copy_course(folder)
     with TemporaryDirectory(prefix="rolab-") as settings:
         _write_settings(Path(settings))
         # PATH too, so that `!rolab` and `!pip` work when the environment is not activated.
@@ -96,11 +112,17 @@ def last_worked_on(folder: Path) -> str:
     """The notebook that was saved last with an output in it, or else the first lesson."""
     if (folder / NOTE).is_file():  # no lesson would run
         return NOTE
-    notebooks = [*folder.glob("*.ipynb"), *folder.glob("labs/*.ipynb")]
+    notebooks = [
+        *folder.glob("*.ipynb"),
+        *folder.glob("labs/*.ipynb"),
+        *folder.glob("labs/[!.]*/*.ipynb"),
+    ]
     for path in sorted(filter(Path.is_file, notebooks), key=os.path.getmtime, reverse=True):
         if b'"output_type"' in path.read_bytes():
             return path.relative_to(folder).as_posix()
-    return FIRST_LESSON
+    if (folder / FIRST_LESSON).exists():
+        return FIRST_LESSON
+    return min((path.name for path in folder.glob("*.ipynb")), default="")
 
 
 def _opening_page() -> str:

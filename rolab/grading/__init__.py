@@ -17,31 +17,41 @@ if TYPE_CHECKING:
 def add_commands(parser: argparse.ArgumentParser) -> None:
     """Add the commands. Each sets `run`, which takes the arguments to an exit code."""
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    init = commands.add_parser("init", help="make an nbgrader course that holds the labs")
+    init = commands.add_parser(
+        "init", help="make a course with its lessons and labs, or update its lessons"
+    )
     release = commands.add_parser("release", help="write the students' copies to DIR/release")
     handout = commands.add_parser(
-        "handout", help="write lessons and labs to a folder for the class"
+        "handout",
+        help="write lessons and labs to a folder for the class",
+        description="Add lessons and labs to FOLDER, and bring all that it holds up to date. With "
+        "neither --lessons nor --labs, add every lesson, and the labs that came with rolab.",
     )
     grade = commands.add_parser(
         "grade",
         help="grade submissions; write DIR/grades.csv and DIR/feedback",
-        description="Grade submissions. This RUNS THE STUDENTS' CODE with your account's rights: "
-        "docs/lecturers.md shows how to isolate it.",
+        description="Grade submissions. This runs the students' code. On Linux it is confined: "
+        "docs/grading.md says how far.",
     )
     settle = commands.add_parser(
         "settle",
         help="decide about an upload, and grade again",
         description="With no option, accept the work as it is, on the numbers of its typed id.",
     )
-    runs = {init: _init, release: _release, handout: _handout, grade: _grade, settle: _settle}
+    check = commands.add_parser("check", help="prove the labs and lessons; list what goes out")
+    progress = commands.add_parser("progress", help="draw the class's progress files as a page")
+    runs = {init: _init, check: _check, release: _release, handout: _handout}
+    runs |= {progress: _progress, grade: _grade, settle: _settle}
     for command, run in runs.items():
         command.add_argument("directory", metavar="DIR", type=Path, help="the course's folder")
         command.set_defaults(run=partial(_run, run))
+    grade.set_defaults(on_stop="What was graded is saved: the same command goes on.")
     release.add_argument("--lab", help="only this lab: its name, or the start of it, such as lab2")
+    check.add_argument("--lab", help="only this lab, and no lesson")
+    check.add_argument("--roster", metavar="CSV", type=Path, help="default: 20 made-up ids")
+    progress.add_argument("download", metavar="DOWNLOAD", type=Path, help="a folder or a zip")
     for flag, example in [("--lessons", "00,01"), ("--labs", "lab1")]:
-        handout.add_argument(
-            flag, type=listed_names, metavar=example, help='default: all; "": none'
-        )
+        handout.add_argument(flag, type=listed_names, metavar=example, help="add only these")
     handout.add_argument("--out", required=True, metavar="FOLDER", type=Path)
     export = grade.add_argument(
         "export",
@@ -77,25 +87,46 @@ def _run(command: Callable[["Course", argparse.Namespace], None], args: argparse
         )
     from rolab.grading.folder import Course
     from rolab.grading.migration import migrate
+    from rolab.grading.releasing import restore_gradebook
 
     course = (Course.create if command is _init else Course.open)(args.directory)
     with course.locked():
         migrate(course)
+        restore_gradebook(course)
         command(course, args)
     return 0
 
 
 def _init(course: "Course", args: argparse.Namespace) -> None:
-    print(f"Made a course in {course.root} with {', '.join(course.labs('source'))}.")
-    print("Labs 1 to 4 are public, solutions and all: docs/writing-labs.md shows how to vary them.")
-    print("Next: set c.Rolab.draws in its nbgrader_config.py, then run `rolab course handout`.")
+    from rolab.grading.own_lessons import write_lessons
+
+    is_first = not (course.root / "notebooks").exists()
+    done = write_lessons(course)
+    print(f"The course is in {course.root}: your lessons in notebooks/, and your labs in source/.")
+    if is_first:
+        print("Labs 1 to 4 are public, solutions and all. docs/writing-labs.md helps to vary them.")
+        print("Next: set c.Rolab.draws in its nbgrader_config.py, then run `rolab course handout`.")
+        return
+    _list("Added", done.added)
+    _list("Corrected", done.replaced)
+    _list(
+        "rolab has corrected these too, but you have changed them, so they are left", done.waiting
+    )
+
+
+def _check(course: "Course", args: argparse.Namespace) -> None:
+    from rolab.grading.checking import check_course
+
+    if faults := check_course(course, args.lab, args.roster):
+        raise ValueError("\n  ".join(["\nFaults:", *faults]))
+    print("\nNo fault was found.")
 
 
 def _release(course: "Course", args: argparse.Namespace) -> None:
-    from rolab.grading.releasing import release
+    from rolab.grading.proving import proved_release
 
     for lab in course.labs("source", args.lab):
-        print(f"Wrote {release(course, lab)}")
+        print(f"Wrote {proved_release(course, lab)}", flush=True)
 
 
 def _handout(course: "Course", args: argparse.Namespace) -> None:
@@ -104,8 +135,30 @@ def _handout(course: "Course", args: argparse.Namespace) -> None:
     done = write_handout(course, args.out, args.lessons, args.labs)
     names = ", ".join(Path(path).stem for path in done.added if path.endswith(".ipynb"))
     print(f"Added to {args.out}: {names or 'no new notebook'}.")
-    if done.replaced:
-        print(f"Brought up to date: {', '.join(done.replaced)}.")
+    _list("Replaced", done.replaced)
+    _list("Removed", done.removed)
+
+
+def _list(heading: str, paths: list[str]) -> None:
+    if paths:
+        print(f"{heading}:", *paths, sep="\n  ")
+
+
+def _progress(course: "Course", args: argparse.Namespace) -> None:
+    from rolab._files import csv_text
+    from rolab.grading.class_page import class_page
+    from rolab.grading.class_progress import class_table, read_class
+    from rolab.grading.own_lessons import syllabus_of
+
+    syllabus = syllabus_of(course)
+    handed = read_class(args.download.expanduser(), syllabus)
+    for each in handed:
+        if each.problem:
+            print(f"Left out {each.file!r}: {each.problem}.")
+    table = csv_text(class_table(handed, syllabus))
+    course.replace_file(course.root / "progress.csv", table.encode())
+    course.replace_file(course.root / "progress.html", class_page(handed, syllabus).html().encode())
+    print(f"Wrote progress.html, which names nobody, and progress.csv in {course.root}")
 
 
 def _grade(course: "Course", args: argparse.Namespace) -> None:

@@ -5,6 +5,7 @@ import re
 import time
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,7 @@ LITTER = re.compile(r"__MACOSX|__pycache__|\..*|Thumbs\.db|desktop\.ini")
 @dataclass(frozen=True)
 class File:
     parts: tuple[str, ...]  # its path in the download, in which a zip counts as a folder
-    content: bytes = b""  # only of what may be a notebook, or a platform's list of owners
+    content: bytes = b""  # only of what may be a notebook, progress, or a platform's list of owners
     problem: str = ""  # why it cannot be read
     modified: float = 0
 
@@ -37,7 +38,7 @@ def read_files(export: Path) -> list[File]:
     if not export.is_file():
         raise ValueError(f"There is no folder or zip at {export}.")
     try:
-        if export.suffix == ".ipynb":
+        if export.suffix in (".ipynb", ".json"):
             return [File((export.name,), export.read_bytes(), modified=export.stat().st_mtime)]
         return list(_zip(export, (), depth=0))
     except (zipfile.BadZipFile, OSError) as error:
@@ -63,12 +64,19 @@ def _zip(source: Path | io.BytesIO, prefix: tuple[str, ...], depth: int) -> Iter
         if depth and sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
             raise zipfile.BadZipFile("it is too large")
         for member in archive.infolist():
-            steps = tuple(step for step in re.split(r"[/\\]", member.filename) if step.strip("."))
+            steps = tuple(step for step in re.split(r"[/\\]", _name_of(member)) if step.strip("."))
             if steps and member.filename[-1] not in "/\\" and not any(map(LITTER.fullmatch, steps)):
                 read = partial(archive.read, member)
                 size = member.file_size
                 modified = time.mktime((*member.date_time, 0, 0, -1))
                 yield from _opened(prefix + steps, read, size, modified, depth + 1)
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """A Mac writes names in UTF-8 without saying so, and zipfile then reads them as cp437."""
+    with suppress(UnicodeError):
+        return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def _opened(
@@ -88,5 +96,5 @@ def _opened(
             return inside or [File(parts, problem="is empty")]
     except Exception as error:  # each way of compressing has its own error
         return [File(parts, problem=f"cannot be unzipped or read ({error})")]
-    is_needed = name.endswith((".txt", ".yml", ".ipynb")) or b'"nbformat"' in content
+    is_needed = name.endswith((".txt", ".yml", ".ipynb", ".json")) or b'"nbformat"' in content
     return [File(parts, content if is_needed else b"", modified=modified)]

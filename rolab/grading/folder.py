@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import secrets
 import shutil
 import sysconfig
@@ -20,6 +21,9 @@ from rolab._files import files_in, write_files
 from rolab.course.labs import bundled_sources
 from rolab.grading.record import Record, digest
 
+# nbgrader puts the course's path into a database's address, and into patterns of file names.
+AS_ADDRESS = r"\?|%[0-9A-Fa-f]{2}"
+AS_PATTERN = r"\[.*\]"
 CONFIG = "nbgrader_config.py"
 CONFIG_TEXT = '''\
 """Settings for this course, read by `rolab course` and by nbgrader's own commands and pages."""
@@ -32,6 +36,12 @@ c.CourseDirectory.course_id = "rolab"
 
 # Any text, such as "spring 2027", gives this course draws of its own. A lab keeps its first ones.
 c.Rolab.draws = ""
+
+# Whether the lessons' exam questions, with their answers, go out in a handout.
+c.Rolab.exam_questions = False
+
+# Where students' code cannot be confined, True accepts that it runs with all of your rights.
+c.Rolab.accept_unconfined = False
 
 # Seconds that a cell may run. Once a cell has overrun, later ones get a third of this.
 c.Execute.timeout = 30
@@ -57,8 +67,14 @@ class Course:
     @classmethod
     def create(cls, directory: Path) -> "Course":
         course = cls(directory.expanduser().resolve())
+        if (course.root / CONFIG).is_file():
+            return cls.open(directory)
         if course.root.exists() and (course.root.is_file() or any(course.root.iterdir())):
             raise ValueError(f"{directory} is in use already: name a new or empty folder.")
+        if misread := re.search(f"{AS_ADDRESS}|{AS_PATTERN}", str(course.root)):
+            raise ValueError(
+                f"nbgrader misreads the {misread[0]} in {course.root}. Choose a path without it."
+            )
         try:
             for path in bundled_sources():
                 course.notebook("source", path.stem).parent.mkdir(parents=True)
@@ -77,6 +93,14 @@ class Course:
                 f"{directory} is not a course: it has no {CONFIG}. "
                 "Make one with `rolab course init`."
             )
+        if misread := re.search(AS_ADDRESS, str(course.root)):
+            raise ValueError(
+                f"nbgrader misreads the {misread[0]} in {course.root}, and keeps the gradebook "
+                "somewhere else. Rename that folder. If you have marks that `grade` has not yet "
+                "listed, move that gradebook into the course too, as gradebook.db."
+            )
+        if misread := re.search(AS_PATTERN, str(course.root)):
+            print(f"The formgrader lists no lab while the course's path has {misread[0]} in it.")
         return course
 
     @contextmanager
@@ -93,6 +117,10 @@ class Course:
             return PyFileConfigLoader(CONFIG, path=str(self.root)).load_config()
         except Exception as error:
             raise ValueError(f"{self.root / CONFIG} has a fault: {error}") from error
+
+    def sources(self) -> list[str]:
+        """The labs in source/. A course may have none."""
+        return sorted(path.name for path in (self.root / "source").glob("[!.]*/"))
 
     def labs(self, step: str, wanted: str | None = None) -> list[str]:
         """The labs in source/ or release/, or the one whose name is or starts with `wanted`."""

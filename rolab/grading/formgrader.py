@@ -135,7 +135,10 @@ def _fill(row: api.SubmittedNotebook, run: Entry, marking: Marking) -> None:
         mark.auto_score = run["scores"].get(mark.name)
         mark.manual_score = box.get("score")
         mark.extra_credit = box.get("extra")
-        mark.needs_manual_grade = "score" not in box and (mark.auto_score is None or "score" in old)
+        if "score" in box:
+            mark.needs_manual_grade = box["score"] > mark.cell.max_score  # it is worth less now
+        else:
+            mark.needs_manual_grade = mark.auto_score is None or "score" in old
     for comment in row.comments:
         comment.manual_comment = marking.boxes.get(comment.name, {}).get("comment")
         old = marking.outdated.get(comment.name, {})  # shown in grey, while the box is empty

@@ -5,12 +5,12 @@ from pathlib import Path
 import pandas as pd
 
 from rolab._files import csv_text
-from rolab.grading.folder import Course, digest_of
+from rolab.grading.folder import Course
 from rolab.grading.formgrader import exchange
 from rolab.grading.pages import add_to_report
 from rolab.grading.record import Entry
-from rolab.grading.releasing import Lab
-from rolab.grading.results import COLUMNS, HELD, changes, listed, results_of
+from rolab.grading.releasing import Lab, has_changed
+from rolab.grading.results import COLUMNS, HELD, add_private_notes, changes, listed, results_of
 from rolab.grading.returning import write_sheet, write_zip
 from rolab.grading.roster import Roster
 from rolab.grading.running import run_all
@@ -69,7 +69,7 @@ def _grade_lab(
     before = listed(lab.record)
     if not (works or before or roster.row_of):
         return
-    if digest_of(course.root / "source" / lab.name) != lab.source:
+    if has_changed(course, lab.name):
         print(f"source/{lab.name} has changed since its last release.")
     readable = [work for work in works if work.upload.lab and not work.is_unknown]
     show_in_submitted(course, record, {work.student: work.upload.file for work in readable})
@@ -78,6 +78,7 @@ def _grade_lab(
     results, pages = results_of(lab, roster, works, exchange(course, lab, marked))
     files = {student: page.html().encode() for student, page in pages.items()}
     course.replace_copies("feedback", f"{lab.name}.html", files)
+    add_private_notes(results, works, lab, roster)
     write_sheet(course, record, roster, [result["row"] for result in results.values()])
     write_zip(course, lab.name, marked, pages)
     print(_summary(lab.name, results, changes(before, results)), flush=True)

@@ -12,6 +12,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, v4
 from nbgrader.preprocessors import Execute
 
+from rolab.grading import confinement
 from rolab.grading.mending import role
 
 TIMED_OUT, CRASHED, NOT_RUN = "CellTimeoutError", "KernelCrashed", "NotRun"
@@ -31,6 +32,7 @@ class SturdyExecute(Execute):
     """A cell that takes the kernel down fails, and the notebook runs again without it."""
 
     environment: dict[str, str]
+    home: str | None = None  # if it is given, the kernel is confined to it
 
     def preprocess(self, nb: NotebookNode, resources: Any = None, km: Any = None) -> Any:
         self.failed: dict[int, NotebookNode] = {}  # the error of each cell not to be run again
@@ -51,8 +53,14 @@ class SturdyExecute(Execute):
         if manager.kernel_name == NATIVE_KERNEL_NAME:  # this Python, whatever else has that name
             manager.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
         if sys.platform != "win32":  # kernels that start together can pick the same TCP port
+            manager.connection_file = os.path.join(self.sockets, "kernel.json")
             manager.transport = "ipc"
             manager.ip = os.path.join(self.sockets, "kernel")
+        if self.home:
+            command = manager.format_kernel_cmd
+            before = confinement.launcher([self.home, self.sockets])
+            after = [f"--IPKernelApp.exec_lines={confinement.SHELL_WITHOUT_TERMINAL}"]
+            manager.format_kernel_cmd = lambda **given: before + command(**given) + after
         return manager
 
     def setup_kernel(self, **options: Any) -> Any:
@@ -102,7 +110,7 @@ class SturdyExecute(Execute):
         if any(output.get("ename") == TIMED_OUT for output in cell.outputs):
             self.failed[index] = overran
             cell.outputs = [overran]
-        elif role(cell).get("grade") and cell.source.rstrip().endswith("marks.earned"):
+        elif role(cell).get("grade") and cell.source.rstrip().endswith(".earned"):
             _keep_only_the_marks(cell)
 
     def _is_setup(self, cell: NotebookNode) -> bool:

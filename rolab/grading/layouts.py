@@ -1,7 +1,8 @@
 """What the platforms' file names say of the owners, and the names by which feedback goes back."""
 
 import re
-from collections.abc import Collection, Sequence
+import unicodedata
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -58,7 +59,7 @@ def feedback_name(entry: str) -> str:
     """Where feedback on this entry stands in a zip for its platform, if that takes one."""
     for pattern, name in LAYOUTS.values():
         if match := re.fullmatch(pattern, entry):
-            return match.expand(name)
+            return unicodedata.normalize("NFC", match.expand(name))  # a Mac respells accents
     return ""
 
 
@@ -67,7 +68,7 @@ def platform_owner(entry: str, usernames: Collection[str] = ()) -> Owner | None:
         if match := re.fullmatch(pattern, entry):
             found = match.groupdict("")
             logins = []
-            attempt = found.get("attempt") or ((n := found.get("serial", "")) and n.zfill(20))
+            attempt = found.get("attempt") or _attempt(found.get("serial", ""))
             if platform == "Blackboard":  # title_username, and either may hold underscores
                 known = [name for name in usernames if found["id"].endswith(f"_{name}")]
                 found["id"] = max(known, key=len, default=found["id"].rpartition("_")[2])
@@ -79,6 +80,21 @@ def platform_owner(entry: str, usernames: Collection[str] = ()) -> Owner | None:
             late = bool(found.get("late"))
             return Owner(plain_id(found["id"]), platform, name, tuple(logins), late, attempt)
     return None
+
+
+def canvas_owner(entry: str, numbers: Container[str]) -> Owner | None:
+    """A name may hold digits, so take the reading whose number is one of these."""
+    pattern = rf"(?=_(?P<late>LATE_|late_)?(?P<id>\d+)_{ATTACHMENT}$)"
+    for found in re.finditer(pattern, entry):
+        if found["id"] in numbers:
+            name, attempt = entry[: found.start()], _attempt(found["serial"] or "")
+            return Owner(found["id"], "Canvas", name, (), bool(found["late"]), attempt)
+    return None
+
+
+def _attempt(serial: str) -> str:
+    """Padded, so that it sorts as text."""
+    return serial and serial.zfill(20)
 
 
 def plain_owner(parts: Sequence[str], labs: list[str]) -> Owner:
@@ -102,7 +118,9 @@ def _unwrapped(files: list[File], labs: list[str]) -> list[File]:
         return files
     inside = [file.parts[1:] for file in work if not _is_paperwork(file.parts[1:])]
     children = {parts[0] for parts in inside if parts}
-    holders = {p[0] for p in inside if len(p) > 1 or "".join(p).lower().endswith(".ipynb")}
+    holders = {
+        p[0] for p in inside if len(p) > 1 or "".join(p).lower().endswith((".ipynb", ".json"))
+    }
     students = {name for name in holders if not name.startswith(tuple(labs))}
     nested = any(len(parts) > 1 and parts[0] in students for parts in inside)
     is_class = len(students) > 1 or nested or any(platform_owner(n) for n in children)

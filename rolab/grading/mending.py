@@ -63,6 +63,17 @@ def count_answers(submitted: NotebookNode, released: NotebookNode) -> int:
     return sum(answered.values())
 
 
+def written_answers(submitted: NotebookNode, released: NotebookNode) -> dict[str, str]:
+    """By cell: the text that the student wrote in it."""
+    answers = {}
+    for cell, place in zip(submitted.cells, _places(submitted, released), strict=True):
+        if place is None or not _is_written(box := released.cells[place]):
+            continue
+        if cell.source.strip() not in ("", TEXT_STUB, box.source.strip()):
+            answers[role(box)["grade_id"]] = cell.source
+    return answers
+
+
 def mend(submitted: NotebookNode, editions: list[NotebookNode]) -> tuple[NotebookNode, list[str]]:
     """The student's work in the latest edition's cells, each exactly once, and what that took."""
     released = editions[-1]

@@ -20,9 +20,11 @@ from rolab.grading.layouts import Owner, platform_owner
 from rolab.grading.mending import parse
 from rolab.grading.owners import UNKNOWN
 from rolab.grading.record import Record
-from rolab.grading.releasing import Lab, release
-from rolab.grading.results import MARKS
+from rolab.grading.releasing import Lab, has_changed, release
+from rolab.grading.results import HELD, MARKS, listed
+from rolab.grading.roster import Roster
 from rolab.grading.running import helpers_in, run_key
+from rolab.grading.submissions import is_chosen, submissions
 from rolab.grading.uploads import described, mark_as_taken
 
 
@@ -32,8 +34,29 @@ def migrate(course: Course) -> None:
             (draft := path.with_suffix(".draft")).unlink(missing_ok=True)
             _fill(course, Record(draft))
             draft.rename(path)
+    _keep_marks_on_other_spellings(course)
     for folder in course.root.glob("source/[!.]*/"):
         _mend_import(course, folder.name)
+
+
+def _keep_marks_on_other_spellings(course: Course) -> None:
+    """Up to format 3, any email address with a student's username was theirs. Those marks stand."""
+    labs = {path.name: Lab(course.record(path.name)) for path in course.root.glob("release/[!.]*/")}
+    for name, lab in labs.items():
+        results = lab.record.of("results")
+        if not results or results[-1]["format"] > 3 or lab.record.entries[-1]["format"] > 3:
+            continue
+        marked = {s for s, result in listed(lab.record).items() if result["row"]["status"] != HELD}
+        roster = Roster.of(lab.record)
+        for work in submissions(lab, labs):
+            if work.student in marked and work.held and is_chosen(work, roster):
+                lab.record.add(
+                    "decision", uploads=[work.upload.id], says={"draw": ""}, names=[work.student]
+                )
+                print(
+                    f"{name}: {work.student} typed {work.upload.typed!r}, which is not as in the "
+                    "roster. The mark stands."
+                )
 
 
 def _mend_import(course: Course, lab: str) -> None:
@@ -41,7 +64,7 @@ def _mend_import(course: Course, lab: str) -> None:
     source = course.notebook("source", lab)
     old = source.read_bytes() if source.is_file() else b""
     if (new := with_todays_import(old)) != old:
-        is_as_released = digest_of(source.parent) == Lab(course.record(lab)).source
+        is_as_released = not has_changed(course, lab)
         course.replace_file(source, new)
         print(f"Changed an import in {source} to rolab.referee. The old file is in history/.")
         if is_as_released:

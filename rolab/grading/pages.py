@@ -52,7 +52,7 @@ def feedback(
             if role(cell)["solution"]:
                 words = re.sub(r"!\[[^]]*]\(data:[^)]*\)", "[your picture]", cell.source)
                 page.paragraph(f"Your answer: {words}")
-            page.bullets(_parts(cell) + _errors(cell) + remarks)
+            page.bullets(said_by(cell) + remarks)
             remarks = []
     if remarks:
         page.bullets(remarks)
@@ -65,9 +65,15 @@ def failed_checks(graded: NotebookNode) -> list[list[str]]:
     for cell in graded.cells:
         if cell.cell_type == "code" and role(cell).get("grade"):
             claims = re.findall(rf"(?m)^{FAILED} (.*) \(0 of \d+\)", "\n".join(_parts(cell)))
-            claims += ["the cell as a whole"] * bool(_errors(cell))
+            if _errors(cell):
+                claims.append("the cell as a whole")
             failed += [[role(cell)["grade_id"].removeprefix("check-"), claim] for claim in claims]
     return failed
+
+
+def said_by(cell: NotebookNode) -> list[str]:
+    """A test's ticks, crosses and errors."""
+    return _parts(cell) + _errors(cell)
 
 
 def _parts(cell: NotebookNode) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from rolab._files import write_files
 
-FORMAT = 3
+FORMAT = 4
 Entry = dict[str, Any]
 
 

@@ -3,20 +3,21 @@
 import ast
 import logging
 import re
-import shutil
 import sys
 import tempfile
 import warnings
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
 from nbformat import NotebookNode
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 
-from rolab._files import write_files
-from rolab.course.labs import bundled_sources, stamped
+from rolab._files import files_in
+from rolab.course.labs import bundled_sources, stamped, without_solutions
 from rolab.grading.folder import Course, digest_of
+from rolab.grading.lab_files import named_files
 from rolab.grading.mending import parse, role
 from rolab.grading.record import Record, digest
 from rolab.referee import POOL_SIZE, PRACTICE
@@ -33,68 +34,128 @@ class Lab:
         self.editions = [nbformat.reads(file.decode(), as_version=4) for file in files]
         self.stamps = [(copy.course, copy.draws) for copy in map(parse, files)]
         self.source: str = releases[-1]["source"] if releases else ""  # its digest
-        self.pool: dict[str, str] = releases[-1]["pool"] if releases else {}
+        pools = [entry["pool"] for entry in record.entries if entry.get("pool")]
+        self.pool: dict[str, str] = pools[-1] if pools else {}
 
     def has_handed_out(self, copy: NotebookNode) -> bool:
         return any(copy.course in (ours, None) and copy.draws == d for ours, d in self.stamps)
 
 
+def has_changed(course: Course, name: str) -> bool:
+    return digest_of(course.root / "source" / name) != Lab(course.record(name)).source
+
+
 def release(course: Course, name: str) -> Path:
     """Write the students' copy, and put the lab's tests in the gradebook."""
-    source, target = course.notebook("source", name), course.notebook("release", name)
-    if not re.fullmatch(r"\w[\w.-]*", name):
-        raise ValueError(f"Rename {source.parent}: use only letters, digits, '.', '_' and '-'.")
-    if list(source.parent.glob("*.ipynb")) != [source]:
-        raise ValueError(f"{source.parent} must hold exactly one notebook, named {source.name}.")
-    try:
-        notebook = nbformat.read(source, as_version=4)
-    except Exception as error:
-        raise ValueError(f"{source} cannot be read as a notebook.") from error
+    make_pool(course, name)
     lab = Lab(course.record(name))
-    draws = _draws(course, lab)
-    pool = _pool(course, lab, notebook)
-    handed_out = {file: lab.record.file(pool[file]) for file in pool if file.endswith(".zip")}
-    _prepare(notebook, draws, *handed_out)
+    source, target = course.notebook("source", name), course.notebook("release", name)
+    notebook = prepared_source(course, lab)
+    draws = draws_of(course, lab)
+    if draws != course.config().Rolab.get("draws", ""):
+        print(f"{lab.name} keeps the draws {draws!r}, with which it was released.")
     # A bundled lab that is released as it is cannot be told from the public copy, and need not be.
-    is_public = not (draws or pool) and source.read_bytes() in map(
-        Path.read_bytes, bundled_sources()
-    )
+    is_bundled = source.read_bytes() in map(Path.read_bytes, bundled_sources())
+    is_public = is_bundled and not (draws or lab.pool)
     stamped(notebook, name, "" if is_public else course.public_name(), draws)
-    with tempfile.TemporaryDirectory() as folder:
-        scratch = Course(Path(folder))  # so that a failure removes nothing
-        draft, made = scratch.notebook("source", name), scratch.notebook("release", name)
-        shutil.copytree(source.parent, draft.parent)
-        write_files(draft.parent, {draft.name: nbformat.writes(notebook), **handed_out})
-        _generate(course, scratch, name)
-        is_new = digest_of(made.parent) != digest_of(target.parent)
-        source_digest = digest_of(source.parent)
-        if is_new or lab.source != source_digest:
-            copy = lab.record.keep(made.read_bytes())
-            lab.record.add("release", notebook=copy, source=source_digest, pool=pool)
-        if is_new:
-            course.keep_in_history(target.parent)
-            shutil.copytree(made.parent, target.parent)
+    files = {target.name: _generated(course, name, notebook)}
+    files |= files_going_out(course, lab, notebook)
+    is_new = files != files_in(target.parent)
+    if is_new or has_changed(course, name):
+        copy = lab.record.keep(files[target.name])
+        lab.record.add("release", notebook=copy, source=digest_of(source.parent), pool=lab.pool)
+    if is_new:
+        course.keep_in_history(target.parent)
+        for path, content in files.items():
+            course.replace_file(target.parent / path, content)
     return target
 
 
-def _draws(course: Course, lab: Lab) -> str:
-    wanted = str(course.config().Rolab.get("draws", ""))
-    draws = ast.literal_eval(lab.stamps[-1][1]) if lab.stamps else wanted
-    if draws != wanted:
-        print(f"{lab.name} keeps the draws {draws!r}, with which it was released.")
-    return str(draws)
+def restore_gradebook(course: Course) -> None:
+    """Put back any released lab that it lacks. `grade` then fills in the marks from the record."""
+    released = [Lab(course.record(path.name)) for path in course.root.glob("release/[!.]*/")]
+    if not released:
+        return
+    with course.gradebook() as book:
+        known = {each.name for each in book.assignments if each.notebooks}
+    for lab in released:
+        if lab.editions and lab.name not in known:
+            is_edited = has_changed(course, lab.name)
+            _generated(
+                course, lab.name, lab.editions[-1] if is_edited else prepared_source(course, lab)
+            )
+            print(f"gradebook.db lacked {lab.name}, so it is rebuilt from the record.")
 
 
-def _pool(course: Course, lab: Lab, notebook: NotebookNode) -> dict[str, str]:
+def prepared_source(course: Course, lab: Lab) -> NotebookNode:
+    """The source, solutions and all, with the course's own draws and pool in it."""
+    notebook = _source(course, lab.name)
+    _prepare(notebook, draws_of(course, lab), *_studies(lab))
+    return notebook
+
+
+def files_going_out(course: Course, lab: Lab, source: NotebookNode) -> dict[str, bytes]:
+    """Beside the notebook. It prints those that stay behind."""
+    files = files_in(course.root / "source" / lab.name)
+    del files[f"{lab.name}.ipynb"]
+    named = named_files("\n".join(map(without_solutions, source.cells)), files)
+    if kept := ", ".join(path for path in files if path not in named):
+        print(f"{lab.name}: kept back, as backups or as files that the lab does not name: {kept}")
+    return named | {name: lab.record.file(lab.pool[name]) for name in _studies(lab)}
+
+
+def draws_of(course: Course, lab: Lab) -> str:
+    """A lab keeps those that it was first released with."""
+    if lab.stamps:
+        return str(ast.literal_eval(lab.stamps[-1][1]))
+    return str(course.config().Rolab.get("draws", ""))
+
+
+def make_pool(course: Course, name: str) -> None:
     """The studies to referee and their answers, if the lab needs them. They are made once."""
-    if lab.pool or not any(PRACTICE in cell.source for cell in notebook.cells):
-        return lab.pool
+    lab = Lab(course.record(name))
+    if lab.pool or not any(PRACTICE in cell.source for cell in _source(course, name).cells):
+        return
     from rolab.referee.making import pool_files
 
-    print(f"Making {POOL_SIZE} studies for {lab.name}. This is done once.", flush=True)
-    name = f"studies-{digest('name', course.secret(), lab.name)[:6]}"
-    files = pool_files(name, int(digest("studies", course.secret(), lab.name), 16), POOL_SIZE)
-    return {file: lab.record.keep(content) for file, content in files.items()}
+    print(f"Making {POOL_SIZE} studies for {name}. This is done once.", flush=True)
+    stem = f"studies-{digest('name', course.secret(), name)[:6]}"
+    files = pool_files(stem, int(digest("studies", course.secret(), name), 16), POOL_SIZE)
+    lab.record.add("pool", pool={file: lab.record.keep(content) for file, content in files.items()})
+
+
+def _studies(lab: Lab) -> list[str]:
+    """The file of its pool that students get, if it has one."""
+    return [name for name in lab.pool if name.endswith(".zip")]
+
+
+def _source(course: Course, name: str) -> NotebookNode:
+    source = course.notebook("source", name)
+    if not re.fullmatch(r"\w[\w.-]*", name):
+        raise ValueError(f"Rename {source.parent}: use only letters, digits, '.', '_' and '-'.")
+    if not source.is_file():
+        raise ValueError(f"{source.parent} must hold a notebook named {source.name}.")
+    try:
+        return nbformat.read(source, as_version=4)
+    except Exception as error:
+        raise ValueError(f"{source} cannot be read as a notebook.") from error
+
+
+def _generated(course: Course, name: str, notebook: NotebookNode) -> bytes:
+    """The students' notebook. It is made in a scratch folder, so a failure removes nothing."""
+    notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells:  # a picture pasted into a model answer or a mark scheme
+        given = unquote(without_solutions(cell))
+        for picture in list(cell.get("attachments", {})):
+            if f"attachment:{unquote(picture)}" not in given:
+                del cell.attachments[picture]
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Course(Path(folder))
+        draft = scratch.notebook("source", name)
+        draft.parent.mkdir(parents=True)
+        nbformat.write(notebook, draft)
+        _generate(course, scratch, name)
+        return scratch.notebook("release", name).read_bytes()
 
 
 def _prepare(notebook: NotebookNode, draws: str, pool: str = PRACTICE) -> None:

@@ -1,14 +1,16 @@
 """Each student's row and page, and what has changed since they were last listed."""
 
+from collections import defaultdict
 from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 
+from rolab.datasets.summary import some
 from rolab.grading import pages
 from rolab.grading.formgrader import Marking
 from rolab.grading.kernel import CRASHED, NOT_RUN, TIMED_OUT
-from rolab.grading.mending import mend, role
+from rolab.grading.mending import mend, role, written_answers
 from rolab.grading.record import Entry, Record, digest
 from rolab.grading.releasing import Lab
 from rolab.grading.roster import Roster, username
@@ -79,24 +81,62 @@ def _add_marks(
     row: dict[str, Any], graded: NotebookNode, run: Entry, marking: Marking
 ) -> dict[str, float | None]:
     """Returns each cell's score."""
-    cells = {
-        role(c)["grade_id"]: role(c)
-        for c in graded.cells
-        if role(c).get("grade") or role(c).get("task")
-    }
+    cells = _marked_cells(graded)
     scores = {}
     for name in cells:
         box = marking.boxes.get(name, {})
-        is_outdated = "score" in marking.outdated.get(name, {})
-        score = None if is_outdated else box.get("score", run["scores"].get(name))
+        score = box.get("score", run["scores"].get(name))
+        if "score" in marking.outdated.get(name, {}) or name in _over_the_points(graded, marking):
+            score = None
         scores[name] = None if score is None else score + box.get("extra", 0)
     written = [name for name, cell in cells.items() if cell["solution"] or cell.get("task")]
     for column, names in [("auto", cells.keys() - written), ("written", written), ("total", cells)]:
         got = [scores[name] for name in sorted(names)]
         row[column] = None if None in got else float(sum(filter(None, got)))
         row[f"{column}_max"] = float(sum(cells[name]["points"] for name in names))
+    if row["total"] is not None:  # extra credit makes up for lost marks, and no more
+        row["total"] = min(row["total"], row["total_max"])
     row["status"] = NEEDS_MARKING if row["total"] is None else GRADED
     return scores
+
+
+def _marked_cells(graded: NotebookNode) -> dict[str, dict[str, Any]]:
+    roles = map(role, graded.cells)
+    return {cell["grade_id"]: cell for cell in roles if cell.get("grade") or cell.get("task")}
+
+
+def _over_the_points(graded: NotebookNode, marking: Marking) -> dict[str, str]:
+    """The marks that were given when their cell was worth more, each with a note."""
+    notes = {}
+    for name, cell in _marked_cells(graded).items():
+        if (score := marking.boxes.get(name, {}).get("score", 0)) > cell["points"]:
+            notes[name] = f"{name} was marked {score:g}, but is now worth {cell['points']:g}"
+    return notes
+
+
+def add_private_notes(
+    results: dict[str, Entry], works: list[Submission], lab: Lab, roster: Roster
+) -> None:
+    """For the lecturer alone, so they come after the feedback has been written."""
+    writers: dict[tuple[str, str], list[Submission]] = defaultdict(list)
+    for work in works:
+        if work.upload.lab and not work.is_unknown:
+            for name, text in written_answers(work.upload.notebook, lab.editions[-1]).items():
+                writers[name, " ".join(text.lower().split())].append(work)
+    for (name, _), same in writers.items():
+        for work in same:
+            if others := [other.student for other in same if other.upload.id != work.upload.id]:
+                add_note(
+                    results[work.student]["row"], f"{name} has the same words as {some(others, 3)}"
+                )
+    for work in works:
+        row = results[work.student]["row"]
+        if roster.sheet and roster.sheet.is_draft(roster.place_of(row)):
+            add_note(row, "on Moodle this is a draft, which was never submitted")
+
+
+def add_note(row: dict[str, Any], note: str) -> None:
+    row["notes"] = "; ".join(filter(None, [row.get("notes"), note]))
 
 
 def _notes(work: Submission, lab: Lab, graded: NotebookNode, marking: Marking) -> list[str]:
@@ -110,6 +150,7 @@ def _notes(work: Submission, lab: Lab, graded: NotebookNode, marking: Marking) -
         said = f"typed the id {typed!r}" if typed else "no id was typed"
         notes.append(f"{said}; graded on the numbers of {work.draw}")
     notes += mend(work.upload.notebook, lab.editions)[1]
+    notes += _over_the_points(graded, marking).values()
     for number, cell in enumerate(graded.cells, start=1):
         mishaps = [
             o for o in cell.get("outputs", []) if o.get("ename") in (TIMED_OUT, CRASHED, NOT_RUN)

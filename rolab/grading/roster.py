@@ -1,6 +1,7 @@
 """The class list: who is in it, and by what ids."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -33,9 +34,14 @@ class Roster:
 
     @classmethod
     def of(cls, record: Record) -> "Roster":
-        """The one last given for this lab."""
-        given = record.of("roster")
-        return cls.parsed(record.file(given[-1]["file"]), "the roster") if given else cls()
+        """The one last given for this lab. It still knows whoever was only in an earlier one."""
+        files = dict.fromkeys(entry["file"] for entry in reversed(record.of("roster")))
+        if not files:
+            return cls()
+        latest, *earlier = (cls.parsed(record.file(file), "the roster") for file in files)
+        for roster in earlier:
+            latest._remember(roster)
+        return latest
 
     @classmethod
     def checked(cls, path: Path) -> bytes:
@@ -78,6 +84,31 @@ class Roster:
         self.names[student] = " ".join(filter(None, map(cells.get, NAMES)))
         return ""
 
+    def _remember(self, earlier: "Roster") -> None:
+        """Keep the students who have left, and logins that have changed, where nothing clashes."""
+        if not (self.has_logins and earlier.has_logins):
+            return
+        number_of = {student: number for number, student in earlier.numbers.items()}
+        taken = {username(login) for login, _ in self._logins}
+        for student, name in earlier.names.items():
+            if username(student) in taken:
+                continue
+            now = student
+            if student in number_of:
+                now = self.numbers.setdefault(number_of[student], student)
+            self.names.setdefault(now, name)
+            self._logins |= {(login, now) for login, whose in earlier._logins if whose == student}
+
+    def ids_of(self, student: str) -> set[str]:
+        """Those that the roster gives them. Any other would be a draw of their own choosing."""
+        logins = {login for login, whose in self._logins if whose == student}
+        numbers = {number for number, whose in self.numbers.items() if whose == student}
+        return logins | set(map(username, logins)) | numbers
+
+    def typable_ids(self) -> list[str]:
+        """What each student is likely to type: their first id, and its username."""
+        return list(dict.fromkeys(id_ for s in self.row_of for id_ in (s, username(s))))
+
     def find(self, login: str) -> str:
         """The one student who has this id, or its username. Empty if there is not just one."""
         exact = {student for known, student in self._logins if known == login}
@@ -99,7 +130,7 @@ class Roster:
 
 
 def _words(name: str) -> tuple[str, ...]:
-    return tuple(sorted(re.findall(r"\w+", name.lower())))
+    return tuple(sorted(re.findall(r"\w+", unicodedata.normalize("NFKC", name).lower())))
 
 
 def _only(students: set[str]) -> str:

@@ -5,10 +5,11 @@ import os
 import re
 import site
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import joblib
 import nbformat
@@ -19,14 +20,19 @@ from traitlets.config import Config
 
 from rolab._files import files_in
 from rolab.course.labs import GRADED_AS
-from rolab.grading.folder import Course, digest_of
+from rolab.grading import confinement
+from rolab.grading.folder import CONFIG, Course
 from rolab.grading.kernel import SturdyExecute
+from rolab.grading.lab_files import without_copies
 from rolab.grading.mending import mend, role
 from rolab.grading.record import Entry, digest
-from rolab.grading.releasing import Lab
+from rolab.grading.releasing import Lab, has_changed, prepared_source
 from rolab.grading.shielding import shielded
 from rolab.grading.submissions import Submission
 from rolab.grading.uploads import SUBMITTED, grouped
+
+PRINTED_MARKS = re.compile(r"print\(.*\.earned")
+Result = TypeVar("Result")
 
 
 def run_all(
@@ -34,7 +40,10 @@ def run_all(
 ) -> None:
     """Give each its run, its failure or its hold. A run goes on record as soon as it ends."""
     helpers = {work.student: helpers_of(course, lab.name, work) for work in works}
-    same = grouped(works, lambda w: run_key(w.upload.file, lab.source, w.draw, helpers[w.student]))
+    # Up to 0.3, a test that printed its marks always gave them all. Those runs must not count.
+    prints_marks = any(PRINTED_MARKS.search(cell.source) for cell in lab.editions[-1].cells)
+    tests_key = f"{lab.source} printed" if prints_marks else lab.source
+    same = grouped(works, lambda w: run_key(w.upload.file, tests_key, w.draw, helpers[w.student]))
 
     def take_best_runs() -> None:
         runs = grouped(lab.record.of("run"), lambda run: run["key"])
@@ -45,22 +54,21 @@ def run_all(
     take_best_runs()
     due = {key: w for key, (w, *_) in same.items() if force or not w.run or _lacks(w)}
     if due:
-        tests = _tests(course, lab)
-        files = files_in(course.notebook("source", lab.name).parent)
-        files |= {name: lab.record.file(file) for name, file in lab.pool.items()}
-        del files[f"{lab.name}.ipynb"]
-        print("Grading runs the students' code with your account's rights.", flush=True)
+        _check_confinement(course)
+        if has_changed(course, lab.name):
+            raise ValueError(
+                f"source/{lab.name} is not as it was last released. "
+                f"Run `rolab course release` with --lab {lab.name}, then grade again."
+            )
+        tests = tests_in(prepared_source(course, lab))
+        files = files_for_grading(course, lab)
         config = course.config()
 
         def task(work: Submission) -> Callable[[], NotebookNode]:
             notebook, _ = mend(work.upload.notebook, lab.editions)
             return partial(run, notebook, tests, helpers[work.student] | files, work.draw, config)
 
-        tasks = (joblib.delayed(_attempt)(key, task(work)) for key, work in due.items())
-        workers = joblib.Parallel(
-            min(jobs or joblib.cpu_count(), len(due)), return_as="generator_unordered", batch_size=1
-        )
-        for key, done in tqdm(workers(tasks), "Grading", len(due), unit="notebook", disable=None):
+        for key, done in run_each({key: task(work) for key, work in due.items()}, "Grading", jobs):
             if isinstance(done, str):
                 for work in same[key]:
                     work.failure = done
@@ -70,6 +78,38 @@ def run_all(
         take_best_runs()
     for work in filter(_lacks, works):
         work.held = f"it needs what the grader lacks: {work.run['lacks']}"
+
+
+def _check_confinement(course: Course) -> None:
+    why = confinement.why_unconfined(course.root)
+    if not why:
+        print("Grading runs the students' code, confined to a folder of its own.", flush=True)
+    elif course.config().Rolab.get("accept_unconfined", False) is True:
+        print("Grading runs the students' code with your account's rights.", flush=True)
+    else:
+        raise ValueError(
+            f"The students' code cannot be confined here: {why}. It could read and change all that "
+            "your account can, this course included. Grade on another machine, or accept that "
+            f"risk by adding this line to {course.root / CONFIG}:\n"
+            "c.Rolab.accept_unconfined = True"
+        )
+
+
+def files_for_grading(course: Course, lab: Lab) -> dict[str, bytes]:
+    files = without_copies(files_in(course.root / "source" / lab.name))
+    return files | {name: lab.record.file(file) for name, file in lab.pool.items()}
+
+
+def run_each(
+    tasks: Mapping[str, Callable[[], Result]], doing: str, jobs: int | None = None
+) -> Iterator[tuple[str, Result | str]]:
+    """Each task's key with its result, or with why it has none, as they finish."""
+    if not tasks:
+        return
+    n_workers = min(jobs or joblib.cpu_count(), len(tasks))
+    workers = joblib.Parallel(n_workers, return_as="generator_unordered", batch_size=1)
+    results = workers(joblib.delayed(_attempt)(key, task) for key, task in tasks.items())
+    yield from tqdm(results, doing, len(tasks), unit="notebook", disable=None)
 
 
 def run_key(file: str, source: str, draw: str, helpers: dict[str, bytes]) -> str:
@@ -98,25 +138,25 @@ def _lacks(work: Submission) -> bool:
     return bool(work.run.get("lacks")) and not work.decision.is_accepted
 
 
-def _tests(course: Course, lab: Lab) -> dict[str, tuple[str, str]]:
+def tests_in(source: NotebookNode) -> dict[str, tuple[str, str]]:
     """Each locked cell with its hidden parts: as the marker sees it, and as it is run."""
-    source = course.notebook("source", lab.name)
-    if digest_of(source.parent) != lab.source:
-        raise ValueError(
-            f"source/{lab.name} is not as it was last released. "
-            f"Run `rolab course release` with --lab {lab.name}, then grade again."
-        )
-    with course.gradebook() as book:
-        saved = book.find_notebook(lab.name, lab.name).source_cells
-        whole = {cell.name: cell.source for cell in saved if cell.locked}
-    code = [cell for cell in nbformat.read(source, as_version=4).cells if cell.cell_type == "code"]
-    names = [role(cell).get("grade_id", "") for cell in code]
-    others = [cell.source for cell, name in zip(code, names, strict=True) if name not in whole]
-    runnable = shielded({name: whole[name] for name in names if name in whole}, others)
+    locked = [cell for cell in source.cells if role(cell) and not role(cell).get("solution")]
+    code = {role(c)["grade_id"]: _with_its_marks(c) for c in locked if c.cell_type == "code"}
+    others = [c.source for c in source.cells if c.cell_type == "code" and c not in locked]
+    runnable = shielded(code, others)
+    whole = {role(cell)["grade_id"]: cell.source for cell in locked}
     return {name: (text, runnable.get(name, text)) for name, text in whole.items()}
 
 
-def _attempt(key: str, task: Callable[[], NotebookNode]) -> tuple[str, NotebookNode | str]:
+def _with_its_marks(cell: NotebookNode) -> str:
+    """nbgrader gives full marks to a test that raises nothing, unless it ends in a number."""
+    names = re.findall(r"\bwith (\w+)\.part\(", cell.source)
+    if role(cell).get("grade") and names and not cell.source.rstrip().endswith(".earned"):
+        return f"{cell.source}\n{names[-1]}.earned"
+    return cell.source
+
+
+def _attempt(key: str, task: Callable[[], Result]) -> tuple[str, Result | str]:
     """One bad file never stops the rest."""
     try:
         return key, task()
@@ -139,7 +179,7 @@ def run(
     for shown, cell in zip(notebook.cells, done.cells, strict=True):
         cell.source = shown.source
     graded = [cell for cell in done.cells if role(cell).get("grade")]
-    marks = {role(cell)["grade_id"]: determine_grade(cell) for cell in graded}
+    marks = {role(cell)["grade_id"]: _marks(cell) for cell in graded}
     scores = {name: got for name, (got, _) in marks.items()}
     tested = [marks[role(cell)["grade_id"]] for cell in graded if cell.cell_type == "code"]
     has_lost_marks = any(got is not None and got < most for got, most in tested)
@@ -147,11 +187,21 @@ def run(
     return NotebookNode(notebook=done, scores=scores, lacks=lacks)
 
 
+def _marks(cell: NotebookNode) -> tuple[float | None, float]:
+    try:
+        return determine_grade(cell)
+    except ValueError:
+        name, points = role(cell)["grade_id"], role(cell)["points"]
+        raise ValueError(f"the parts of {name} add up to more than its {points:g} points") from None
+
+
 def _not_found(done: NotebookNode) -> str:
     """The modules and files that the notebook asked for in vain."""
     outputs = [output for cell in done.cells for output in cell.get("outputs", [])]
     said = "\n".join(o.get("text") or f"{o.get('ename')}: {o.get('evalue')}" for o in outputs)
-    lacks = re.findall(r"(?:ModuleNotFound|Import|FileNotFound|OS)Error: (.{1,200})", said)
+    lacks = re.findall(
+        r"(?:ModuleNotFound|Import|FileNotFound|Permission|OS)Error: (.{1,200})", said
+    )
     return "; ".join(dict.fromkeys(lacks))
 
 
@@ -165,8 +215,12 @@ def execute(
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
         kernel = SturdyExecute(config=config, log=logging.Logger("nbgrader", logging.CRITICAL))
+        given = {k: v for k, v in os.environ.items() if not k.startswith(("XDG_", "IPYTHONDIR"))}
+        if confinement.landlock_version():
+            kernel.home = home
+            given = confinement.environment(Path(home))
         kernel.environment = {
-            **{k: v for k, v in os.environ.items() if not k.startswith(("XDG_", "IPYTHONDIR"))},
+            **given,
             **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"], home),
             "PYTHONUSERBASE": site.getuserbase(),  # where `pip install --user` puts packages
             "NBGRADER_EXECUTION": "autograde",

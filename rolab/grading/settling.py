@@ -24,8 +24,8 @@ def settle(labs: dict[str, Lab], among: list[str], name: str, says: dict[str, An
     [(lab, found)] = matches.items()
     record = labs[lab].record
     if "undo" in says:
-        record.add("undo", decision=max(found))
-        print(f"Took back the decision about {found[max(found)][0]}.")
+        record.add("undo", decision=max(found), uploads=found[max(found)])
+        print(f"Took back the last decision about {name}.")
         return lab
     students = list(dict.fromkeys(student for owners in found.values() for student in owners))
     known = [student for student in students if not student.startswith(UNKNOWN)]
@@ -53,7 +53,11 @@ def _uploads_called(lab: Lab, labs: dict[str, Lab], name: str) -> dict[Any, Sequ
         return dict.fromkeys(_sent_together(work), work.owners)
     # An upload that does not count now: by its id, or as the last that was settled by this name.
     ids = [u.id for u in uploads_of(lab, labs) if u.id == text.removeprefix(UNKNOWN)]
-    said = [entry["uploads"] for entry in standing(lab.record) if text in entry["names"]]
+    said = [
+        entry["uploads"]
+        for entry in standing(lab.record)
+        if text in entry["names"] and "*" not in entry["names"]
+    ]
     owners = {upload.id: [work.student] for work in everyone for upload in work.uploads}
     return {upload: owners.get(upload, []) for upload in ids or (said[-1] if said else [])}
 
@@ -67,13 +71,24 @@ def _sent_together(work: Submission) -> list[str]:
 
 
 def _decisions_called(lab: Lab, labs: dict[str, Lab], name: str) -> dict[Any, Sequence[str]]:
-    """Their positions in the record, each with its names."""
+    """Their positions in the record, each with the uploads to take it back for."""
     uploads = _uploads_called(lab, labs, name)
-    return {
-        entry["position"]: entry["names"]
-        for entry in standing(lab.record)
-        if _plain(name) in entry["names"] or (entry["names"] and uploads.keys() & entry["uploads"])
-    }
+    ever = _ever(lab, labs, name)
+    found = {}
+    for entry in standing(lab.record):
+        theirs = [upload for upload in entry["uploads"] if upload in uploads]
+        if "*" in entry["names"] and name != "*":  # it is about other students too
+            found[entry["position"]] = [u for u in entry["uploads"] if u in ever]
+        elif _plain(name) in entry["names"] or (entry["names"] and theirs):
+            found[entry["position"]] = entry["uploads"]
+    return {position: uploads for position, uploads in found.items() if uploads}
+
+
+def _ever(lab: Lab, labs: dict[str, Lab], name: str) -> set[str]:
+    """The ids of all of a student's uploads, whether or not they count now."""
+    called = _uploads_called(lab, labs, name)
+    works = [work for work in submissions(lab, labs) if work.upload.id in called]
+    return {*called, *(upload.id for work in works for upload in work.uploads)}
 
 
 def _plain(name: str) -> str:

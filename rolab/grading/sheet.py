@@ -30,39 +30,62 @@ class Sheet:
         found = re.search(r"- ([^-]+) late\b", self.cells(place).get("status", ""))
         return found[1] if found else ""
 
+    def is_draft(self, place: int) -> bool:
+        return self.cells(place).get("status", "").startswith("Draft")
+
+    def maximum(self, lab: str) -> float | None:
+        """The points that the platform has for this lab, if it says."""
+        found = self._column([list(row) for row in self.rows], lab, 0)
+        return _number(found[1]) if found else None
+
     def filled(
-        self, lab: str, out_of: float, totals: dict[int, list[float]]
+        self, lab: str, out_of: float, totals: dict[int, float], ours: dict[int, set[float]]
     ) -> tuple[bytes, dict[int, str]]:
-        """Moodle's or Canvas's sheet with each row's last total, and notes on rows that had an
-        entry. That is replaced only if it is one of the row's earlier totals."""
+        """Moodle's or Canvas's sheet with these rows' totals, and notes on rows that had an entry.
+
+        An entry is replaced only if it is one of `ours`: what rolab has written in that row before.
+        """
         rows = [list(row) for row in self.rows]
-        if {"identifier", "grade", "maximum grade"} <= set(self.headings):
-            column = self.headings.index("grade")
-            most = self.cells(1)["maximum grade"]
-        elif {"id", "sis login id"} <= set(self.headings):
-            column, most = _canvas_column(rows, lab, out_of)
-        else:
+        if not (found := self._column(rows, lab, out_of)):
             if {"identifier", "scale"} <= set(self.headings):
                 print(
                     f"{lab}: no sheet is filled, because Moodle grades it on a scale. Use points."
                 )
             return b"", {}
+        column, most = found
         scale = (_number(most) or out_of) / out_of
         notes = {}
-        for place, given in totals.items():
+        for place in totals.keys() | ours.keys():
             row = rows[place]
-            marks = [f"{total * scale:.2f}" for total in given]
-            row += [""] * (column + 1 - len(row))
-            if (entry := _value(row[column])) and _number(entry) not in map(_number, marks):
+            entry = _value(row[column]) if column < len(row) else ""
+            is_ours = _number(entry) in ours.get(place, ())
+            if place not in totals:
+                if is_ours:
+                    notes[place] = f"the platform still has {entry!r}, which is withdrawn: clear it"
+                continue
+            mark = f"{totals[place] * scale:.2f}"
+            if _number(entry) == _number(mark):
+                continue
+            if entry and not is_ours:
                 notes[place] = f"the platform's {entry!r} is kept: clear it there to use this mark"
-            elif _number(entry) != _number(marks[-1]):
-                mark = marks[-1].replace(".", ",") if "," in most else marks[-1]
-                row[column] = f'"{mark}"' if self.delimiter in mark else mark
-                if entry:
-                    notes[place] = f"the platform's {entry!r}, an earlier total, is replaced"
+                continue
+            if entry:
+                notes[place] = f"the platform's {entry!r}, an earlier total, is replaced"
+            if "," in most:
+                mark = mark.replace(".", ",")
+            row += [""] * (column + 1 - len(row))
+            row[column] = f'"{mark}"' if self.delimiter in mark else mark
         print(f"{lab}: the final marks go in the roster's column {_value(rows[0][column])!r}.")
         lines = (self.delimiter.join(row) + end for row, end in zip(rows, self.ends, strict=True))
         return self.mark + "".join(lines).encode(self.encoding, "replace"), notes
+
+    def _column(self, rows: list[list[str]], lab: str, out_of: float) -> tuple[int, str] | None:
+        """Where the marks go, and the most that one can be. Canvas may need a column added."""
+        if {"identifier", "grade", "maximum grade"} <= set(self.headings):
+            return self.headings.index("grade"), self.cells(1)["maximum grade"]
+        if {"id", "sis login id"} <= set(self.headings):
+            return _canvas_column(rows, lab, out_of)
+        return None
 
 
 def _canvas_column(rows: list[list[str]], lab: str, out_of: float) -> tuple[int, str]:

@@ -54,8 +54,14 @@ class Submission:
 
 
 def standing(record: Record) -> list[Entry]:
-    undone = {entry["decision"] for entry in record.of("undo")}
-    return [entry for entry in record.of("decision") if entry["position"] not in undone]
+    """The decisions, each with only those of its uploads for which it has not been undone."""
+    found = {entry["position"]: entry for entry in record.of("decision")}
+    for undo in record.of("undo"):
+        entry = found[undo["decision"]]
+        undone = undo.get("uploads") or entry["uploads"]  # format 3 always undid all
+        left = [upload for upload in entry["uploads"] if upload not in undone]
+        found[undo["decision"]] = entry | {"uploads": left}
+    return [entry for entry in found.values() if entry["uploads"]]
 
 
 def decisions(record: Record) -> dict[str, Decision]:
@@ -190,25 +196,25 @@ def _arrivals(uploads: list[Upload]) -> tuple[dict[str, int], dict[str, int]]:
     current: dict[str, Upload] = {}
     arrived: dict[str, int] = {}
     stepped_back: dict[str, int] = {}
+    seen = set()  # the same file, of the same attempt or date, is from an old download
     downloads = grouped(uploads, lambda upload: (upload.position, upload.owner.id))
     for (position, sender), files in downloads.items():
         upload = max(files, key=_rank)
         before = current.get(sender)
-        was_current = upload.id in arrived
-        if before and not _replaces(upload, before, was_current=was_current):
+        sending = upload.id, upload.owner.attempt or upload.modified
+        if sending in seen or (before and not _replaces(upload, before)):
             continue
-        if was_current or (before and _seems_older(upload, before)):
+        seen.add(sending)
+        if upload.id in arrived or (before and _seems_older(upload, before)):
             stepped_back[upload.id] = position
         current[sender] = upload
         arrived[upload.id] = position
     return arrived, stepped_back
 
 
-def _replaces(upload: Upload, before: Upload, *, was_current: bool) -> bool:
+def _replaces(upload: Upload, before: Upload) -> bool:
     if upload.id == before.id:
         return False
-    if was_current and _is_from_canvas(upload):
-        return True  # there a student can attach an old file again, and it keeps its number
     attempt = upload.owner.attempt
     return not attempt or attempt >= before.owner.attempt
 
@@ -234,6 +240,10 @@ def _notes(upload: Upload, kept: list[Upload]) -> list[str]:
     notes = [f"passed over: {problem}" for problem in problems[:MOST_LISTED]]
     if (versions := len({u.file for u in kept if u.lab})) > 1:
         notes.append(f"{versions} versions were handed in; {upload.path[-1]} counts")
+    last = max(kept, key=lambda other: (other.position, _rank(other)))
+    if _is_from_canvas(last) and last.lab and is_earlier(last):
+        # Canvas lets a student attach an old file again, and it keeps its number.
+        notes.append(f"an earlier file came last; `settle {last.id} --join` would make it count")
     return notes
 
 
@@ -257,6 +267,16 @@ def _doubt(work: Submission, everyones: list[Submission], everyone: Roster, lab:
         same = [s for s in everyones if username(s.upload.typed) == username(typed)]
         if others := [s.student for s in same if s.upload.id != upload.id]:
             return f"the typed id {typed!r} is also in the work of {', '.join(others)}"
+    if is_chosen(work, everyone):
+        return f"the typed id {typed!r} is not as in the roster, and another id draws other numbers"
     if not lab.has_handed_out(upload.notebook):
         return "its stamp is not this course's: it may be the public copy or another year's"
     return work.decision.held
+
+
+def is_chosen(work: Submission, roster: Roster) -> bool:
+    """Is the typed id theirs only by its username, as with a made-up email address?"""
+    typed = work.upload.typed
+    if not (roster.has_logins and typed) or roster.find(typed) not in work.owners:
+        return False
+    return typed not in roster.ids_of(roster.find(typed))

@@ -15,10 +15,11 @@ from rolab._files import write_files
 from rolab.course.labs import plain_id, typed_id
 from rolab.grading.exports import File, read_files
 from rolab.grading.folder import Course
-from rolab.grading.layouts import Owner, plain_owner, with_owners
+from rolab.grading.layouts import Owner, canvas_owner, plain_owner, with_owners
 from rolab.grading.mending import count_answers, lab_of, parse
 from rolab.grading.record import Entry, Record, digest
 from rolab.grading.releasing import Lab
+from rolab.grading.roster import Roster
 
 SUBMITTED = "submitted/"  # as a platform
 TAKEN = ".taken.json"  # in a folder of submitted/: the digests of its files that are on record
@@ -85,13 +86,24 @@ def uploads_of(lab: Lab, labs: dict[str, Lab]) -> list[Upload]:
             uploads.append(
                 Upload(**facts | {"owner": Owner(**facts["owner"])}, position=entry["position"])
             )
-    # A plain name such as ada_2027_02_lab.ipynb looks like Canvas's, until a second has its number.
-    names = {(u.owner.id, u.owner.name) for u in uploads if u.owner.platform == "Canvas"}
-    uses = Counter(number for number, _ in names)
-    return [
-        replace(u, owner=plain_owner(u.path, list(labs))) if uses[u.owner.id] > 1 else u
-        for u in uploads
-    ]
+    numbers = Roster.of(lab.record).numbers
+    from_canvas = grouped(
+        [u for u in uploads if u.owner.platform == "Canvas"], lambda u: u.owner.id
+    )
+
+    def owner_of(upload: Upload) -> Owner:
+        if upload.owner.platform != "Canvas" or upload.owner.id in numbers:
+            return upload.owner
+        if listed := canvas_owner(upload.path[0], numbers):
+            return listed
+        # A plain name such as ada_2027_02_lab.ipynb looks like Canvas's, until someone else's file
+        # has its number.
+        others = from_canvas[upload.owner.id]
+        if len({u.owner.name for u in others}) > 1 and len({u.file for u in others}) > 1:
+            return plain_owner(upload.path, list(labs))
+        return upload.owner
+
+    return [replace(upload, owner=owner_of(upload)) for upload in uploads]
 
 
 def read_download(

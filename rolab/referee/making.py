@@ -18,6 +18,7 @@ from scipy.optimize import least_squares
 from scipy.spatial.distance import cdist
 from scipy.special import bdtr, expit
 from sklearn.naive_bayes import GaussianNB
+from tqdm import tqdm
 
 from rolab.referee import FLAWS
 from rolab.referee.paper import CODE, PAGE, STORIES
@@ -28,7 +29,17 @@ N_VALIDATION = 80
 DAYS = 80
 SITES = list("ABCDEF")
 KS, SEEDS = range(1, 16, 2), range(21)
-STANDS, FALLS = 0.025, 0.1  # every check's p-value is well to one side of 0.05
+STANDS, FALLS = 0.035, 0.075  # every check's p-value is well to one side of 0.05
+# The same for every flaw, so that the page gives none away. Among this many outcomes, such a
+# p-value falls to Holm's correction, unless the method really is better on most of the others.
+REPORTED_P = 0.0076, 0.0116
+REPORTED_LEAD = 0.088, 0.104
+REPORTED_BASELINE = 0.57, 0.62
+REPORTED_KS = KS[2:]
+OUTCOMES = range(10, 15)
+MOST_UNHELPED = 2  # other outcomes that the method is not made better on
+HELP = 2.0  # in log odds, on the rows where the two methods differ
+TRIES = 300  # at the labels, before a draft is given up
 N_TEST = DAYS * len(SITES)
 TRAIN, VALIDATION = slice(N_TRAIN), slice(N_TRAIN, N_TRAIN + N_VALIDATION)
 TEST = slice(N_TRAIN + N_VALIDATION, None)
@@ -63,7 +74,8 @@ def pool_files(name: str, secret: int, size: int) -> dict[str, bytes]:
     """NAME.zip for the students, and NAME.json, with the answers, for the grader."""
     flaws = np.random.default_rng(secret).permutation(np.resize([*FLAWS, "none"], size)).tolist()
     tasks = (joblib.delayed(study)(flaw, [secret, n]) for n, flaw in enumerate(flaws, start=1))
-    studies = joblib.Parallel(-1)(tasks)
+    made = joblib.Parallel(-1, return_as="generator")(tasks)
+    studies = list(tqdm(made, "Making studies", size, unit="study", mininterval=2))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for number, (files, _) in enumerate(studies):
@@ -75,16 +87,17 @@ def pool_files(name: str, secret: int, size: int) -> dict[str, bytes]:
 
 def study(flaw: str, seed: list[int]) -> tuple[dict[str, str], dict[str, Any]]:
     rng = np.random.default_rng(seed)
+    k = int(rng.choice(REPORTED_KS))  # once, or the flaws that come easily at some k would have it
     while True:
-        draft = _draft(flaw, rng)
+        draft = _draft(flaw, k, rng)
         if found := _with_luck(draft, flaw, rng):
             return _written(draft, found, rng), found["answer"]
 
 
-def _draft(flaw: str, rng: np.random.Generator) -> Draft:
+def _draft(flaw: str, k: int, rng: np.random.Generator) -> Draft:
     """In every study, about a third of the test rows are of subjects in the training rows."""
     n_rows = N_TRAIN + N_VALIDATION + N_TEST
-    n_outcomes = rng.integers(6, 11)
+    n_outcomes = rng.choice(OUTCOMES)
     X = rng.normal(size=(n_rows, 6))
     subject = np.arange(n_rows)
     again = n_rows - 1 - rng.choice(N_TEST, N_TRAIN, replace=False)
@@ -97,7 +110,7 @@ def _draft(flaw: str, rng: np.random.Generator) -> Draft:
         log_odds[again] += 1.5 * (2 * Y[TRAIN] - 1)
         Y[again] = rng.random(log_odds[again].shape) < expit(log_odds[again])
     sites = sorted(rng.choice(SITES, 4, replace=False).tolist())
-    k, seed = int(rng.choice(KS)), int(rng.choice(SEEDS))
+    seed = int(rng.choice(SEEDS))
     X = X[:, rng.permutation(6)].round(4)
     return Draft(X, Y, log_odds, subject, k, seed, sites, int(rng.integers(48, 62)))
 
@@ -125,20 +138,30 @@ def _with_luck(draft: Draft, flaw: str, rng: np.random.Generator) -> dict[str, A
     }
     sums = {name: says[0] * used for name, used in {**rows, "none": reported}.items()}
     sums |= {"tuning": by_k[fair_k] * reported, "seed": by_seed.mean(axis=0) * reported}
+    sums["baseline"] = (2 * nb[:, 0] - 1) * reported
     spread = {name: np.sqrt(np.abs(terms).sum()) for name, terms in sums.items()}
-    z = {name: 0.3 if name == flaw else rng.uniform(2.7, 3.4) for name in sums}
-    z["none"] = rng.uniform(2.5, 2.7) if flaw == "many tests" else rng.uniform(3.1, 3.7)
-    if flaw == "many tests":
-        z = dict.fromkeys(z, z["none"] + 0.2) | {"none": z["none"]}
+    z = {name: 0.3 if name == flaw else rng.uniform(2.7, 3.2) for name in sums}
+    z["none"] = 2.65  # gives about the REPORTED_P
+    z["baseline"] = (sum(REPORTED_BASELINE) - 1) * spread["baseline"]
+    if flaw != "many tests":
+        for outcome in range(1 + rng.integers(MOST_UNHELPED + 1), len(says)):
+            helped = expit(
+                draft.log_odds[TEST, outcome] * (says[outcome] == 0) + HELP * says[outcome]
+            )
+            draft.Y[TEST, outcome] = rng.random(N_TEST) < helped
     terms, wanted = np.array([sums[name] / spread[name] for name in sums]), np.array([*z.values()])
     base = draft.log_odds[TEST, 0]
     tilt = least_squares(
         lambda t: np.r_[terms @ (2 * expit(base + t @ terms) - 1) - wanted, 0.01 * t], 0 * wanted
     ).x
-    for _ in range(100):
+    for _ in range(TRIES):
         draft.Y[TEST, 0] = rng.random(N_TEST) < expit(base + tilt @ terms)
         signs = 2 * draft.Y[TEST].T - 1
         leads, p = _tested((says * signs)[:, reported])
+        theirs = np.mean((nb == draft.Y[TEST])[reported, 0])
+        printed = [(p[0], REPORTED_P), (leads[0], REPORTED_LEAD), (theirs, REPORTED_BASELINE)]
+        if not all(low < value < high for value, (low, high) in printed):
+            continue
         tried = {
             "tuning": _tested((by_k * signs[0])[:, reported]),
             "seed": _tested((by_seed * signs[0])[:, reported]),
@@ -149,10 +172,9 @@ def _with_luck(draft: Draft, flaw: str, rng: np.random.Generator) -> dict[str, A
         checks["many tests"] = leads.mean(), holm(p)[0]
         is_best = leads[0] >= {**tried, "many tests": (leads,)}.get(flaw, (leads[:1],))[0].max()
         others = [checks[name] for name in FLAWS if name != flaw]
-        if is_best and leads[0] > 0 and p[0] < STANDS and all(q < STANDS for _, q in others):
+        if is_best and all(q < STANDS for _, q in others):
             lead, corrected = checks.get(flaw, (leads[0], 1.0))
-            theirs = np.mean((nb == draft.Y[TEST])[reported, 0])
-            if corrected > FALLS and theirs > 0.55:  # a baseline below chance would look odd
+            if corrected > FALLS:
                 p_values = {name: float(checks[name][1]) for name in FLAWS}
                 answer = {"flaw": flaw, "corrected_lead": float(lead), "p_values": p_values}
                 return {"answer": answer, "lead": leads[0], "p": p[0], "theirs": theirs}

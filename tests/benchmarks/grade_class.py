@@ -1,4 +1,5 @@
 """Take a generated class from the handout to the platform's filled sheet, and check every mark.
+Then time the progress page of a class that has done every lesson.
 
 Run from the repository's root: python -m tests.benchmarks.grade_class [STUDENTS] [Canvas|Moodle]
 """
@@ -15,20 +16,25 @@ from collections import Counter
 from pathlib import Path
 
 import nbformat
+import numpy as np
 from nbgrader.api import Gradebook
 
+from rolab.course import Scale
 from rolab.course.labs import student_copies
+from rolab.course.progress import VERSION
 from tests.grading.classroom import answered, cell, course_command, grades, hand_in, zipped
 from tests.grading.platforms import download, roster
+from tests.lessons.running import LESSONS, exercises_of, questions_of
 
 LAB = "lab4-mcnemar"
+ON_THE_PAGE = 300  # students
 # In its own process, so that the CPU time of its workers and kernels is counted when it ends.
 GRADE = "import sys; from tests.grading.classroom import *; course_command(*sys.argv[1:])"
 
 
-def submission(course, n):
+def submission(course, n, platform):
     """Its kind, the notebook, and the automatic marks that it should get."""
-    typed = f"AB{n}@uni.example" if n % 3 else f"ab{n}"
+    typed = f"AB{n}@uni.example" if n % 3 and platform == "Moodle" else f"ab{n}"
     notebook = answered(course, LAB, typed)
     if n % 50 == 7:
         return "corrupt", json.dumps(notebook)[:999], None
@@ -64,6 +70,37 @@ def mark_written_answers(course):
     return given
 
 
+def progress_file(rng):
+    def guess(choices):
+        if isinstance(choices, Scale):
+            return float(rng.choice(np.arange(choices.low, choices.high, choices.step)))
+        return str(rng.choice(choices))
+
+    lessons = {}
+    for lesson in LESSONS:
+        exercises = exercises_of(lesson).items()
+        lessons[lesson] = {
+            "guesses": {name: guess(q.choices) for name, q in questions_of(lesson).items()},
+            "passed": {name: e.solution_source for name, e in exercises if rng.random() < 0.7},
+            "failed": {
+                name: [slip for slip in e.known_slips if rng.random() < 0.2]
+                for name, e in exercises
+            },
+        }
+    return json.dumps({"version": VERSION, "lessons": lessons})
+
+
+def time_the_page(course, export):
+    rng = np.random.default_rng(0)
+    files = {f"s_{n}_{n}_rolab-progress.json": progress_file(rng) for n in range(ON_THE_PAGE)}
+    export.write_bytes(zipped(files))
+    seconds, _ = timed("progress", course, export)
+    page = (course / "progress.html").read_text("utf-8")
+    assert page.count(f"begun by {ON_THE_PAGE} of {ON_THE_PAGE}") == len(LESSONS)
+    assert "code stopped with" not in page
+    return seconds
+
+
 def timed(*words):
     before, start = os.times(), time.perf_counter()
     subprocess.run([sys.executable, "-c", GRADE, *map(str, words)], check=True)
@@ -82,7 +119,7 @@ def main(size, platform):
         assert nbformat.read(handout / f"labs/{LAB}/{LAB}.ipynb", 4) == answered(
             course, LAB, only=[]
         )
-        work = {n: submission(course, n) for n in range(size)}
+        work = {n: submission(course, n, platform) for n in range(size)}
         export.write_bytes(zipped(download(platform, LAB, {n: work[n][1] for n in work})))
         hand_in(listed, roster(platform, range(size + 1)))
         wall, cpu = timed("grade", course, export, "--roster", listed)
@@ -92,6 +129,7 @@ def main(size, platform):
         with open(course / f"upload/{LAB}-marks.csv", encoding="utf-8-sig") as sheet:
             rows = list(csv.reader(sheet))[-size - 1 :]
         pages = len(zipfile.ZipFile(course / f"upload/{LAB}-feedback.zip").namelist())
+        drawing = time_the_page(course, export)
     column, scale = {"Canvas": (6, 1), "Moodle": (4, 100 / 30)}[platform]
     wrong = {}
     for n, row in enumerate(rows):
@@ -101,6 +139,7 @@ def main(size, platform):
     print(f"{size} students on {platform}: {dict(Counter(kind for kind, _, _ in work.values()))}")
     print(f"{wall:.0f} s on {os.cpu_count()} cores (load {load:.1f}), {cpu:.0f} CPU s")
     print(f"Refreshing the results: {again:.0f} s, {again / wall:.0%} of the first run")
+    print(f"The page for {ON_THE_PAGE}: {drawing:.0f} s, {drawing / wall:.0%} of the first run")
     print(f"{dict(statuses)}; {pages} feedback files; wrong in the sheet: {wrong or 'none'}")
     return bool(wrong)
 

@@ -48,7 +48,9 @@ def edition(tmp_path):
                 cell.id = f"cell-{number}"
             nbformat.write(new_notebook(cells=cells), root / f"{name}.ipynb")
         outlines = list(Syllabus(root).lessons.values())
-        parts = lesson_parts(root, outlines) | each_alone({"labs/lab.ipynb": lab.encode()})
+        parts = lesson_parts(root, outlines, exam_questions=True) | each_alone(
+            {"labs/lab.ipynb": lab.encode()}
+        )
         return Edition("a school's", "0.4", parts, outlines)
 
     return made
@@ -198,8 +200,8 @@ def test_a_damaged_notebook_is_set_aside_and_named(folder, edition):
 
 
 def test_without_its_receipt_a_folder_loses_nothing(folder, edition):
-    (folder / ".rolab-course.json").unlink()
     before = files_in(folder)
+    (folder / "rolab-course.json").unlink()
     assert update(folder, edition(FIRST)).waiting == []
     assert files_in(folder) == before
 
@@ -218,7 +220,7 @@ def test_a_receipt_that_cannot_be_followed_stops_the_copy_and_not_the_lesson(
 ):
     monkeypatch.chdir(tmp_path)
     main(["copy", "."])
-    receipt = tmp_path / ".rolab-course.json"
+    receipt = tmp_path / "rolab-course.json"
     receipt.write_text(json.dumps(json.loads(receipt.read_text()) | change))
     (tmp_path / "03-bagging.ipynb").unlink()
     assert main(["copy", "."]) == 2 and told in capsys.readouterr().err
@@ -255,6 +257,7 @@ def test_new_editions_inside_the_folder_with_no_dot_make_no_second_course(
     folder, monkeypatch, capsys
 ):
     monkeypatch.chdir(folder)
+    (folder / "rolab-course.json").unlink()  # as in a folder of 0.3
     assert main(["copy", "--new-editions"]) == 2
     assert "rolab copy . --new-editions" in capsys.readouterr().err
     assert not (folder / "rolab-course").exists()

@@ -4,10 +4,12 @@ import argparse
 import contextlib
 import csv
 import io
+import itertools
 import os
 import re
 import shutil
 import zipfile
+from datetime import datetime, timedelta
 from unittest.mock import patch
 
 import nbformat
@@ -16,6 +18,8 @@ from nbgrader.api import Gradebook
 
 from rolab.course.labs import Student
 from rolab.grading import add_commands, running
+
+_ZIPS = itertools.count()
 
 
 def course_command(*words):
@@ -150,9 +154,12 @@ def own_work(course, typed, *, written=False):
 
 
 def zipped(files):
+    """Each zip's files are newer than the last one's, unless they come with their dates."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
+        later = (datetime(2027, 1, 1) + timedelta(minutes=next(_ZIPS))).timetuple()[:6]
         for name, data in files.items():
+            name = zipfile.ZipInfo(name, later) if isinstance(name, str) else name
             archive.writestr(name, data if isinstance(data, str | bytes) else nbformat.writes(data))
     return content.getvalue()
 

@@ -35,7 +35,7 @@ def typed_findings(notebook):
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
-    course = folder / "my course [2027]"
+    course = folder / "my course (é 2027)"
     course_command("init", course)
     for lab in ("lab1", "lab2", "lab3", "lab4"):
         course_command("release", course, "--lab", lab)
@@ -84,12 +84,9 @@ def test_release_writes_the_copies_that_students_are_handed(graded):
 def test_the_model_answer_gets_every_automatic_mark_and_waits_for_its_written_ones(graded):
     row = grades(graded)["model"]
     assert float(row["auto"]) == float(row["auto_max"]) == 22
-    assert (row["status"], row["written"], row["total"], row["notes"]) == (
-        "needs marking",
-        "",
-        "",
-        "",
-    )
+    assert (row["status"], row["written"], row["total"]) == ("needs marking", "", "")
+    same = "has the same words as clumsy, copier"
+    assert row["notes"] == f"should-we-switch {same}; peeking {same}"
 
 
 def test_a_blank_gets_nothing(graded):
@@ -108,7 +105,7 @@ def test_half_done_work_gets_its_share_and_an_edited_test_earns_nothing(graded):
 def test_work_under_anothers_id_is_held_with_no_mark(graded):
     row = grades(graded)["copier"]
     assert (row["status"], row["auto"], row["total"]) == ("held", "", "")
-    assert row["notes"] == "the typed id 'model' belongs to model"
+    assert row["notes"].startswith("the typed id 'model' belongs to model; ")
 
 
 def test_the_report_counts_the_marks_and_who_failed_each_check(graded):

@@ -10,6 +10,7 @@ import pytest
 from nbformat import v4
 
 from rolab.grading.folder import Course
+from rolab.grading.releasing import release
 from tests.grading.classroom import (
     answered,
     cell,
@@ -119,9 +120,11 @@ def test_a_mended_hidden_test_is_used_once_it_is_released(course, tmp_path, monk
     other = '{"argv": ["no-such-python"], "display_name": "Other", "language": "python"}'
     hand_in(tmp_path / "kernels/python3/kernel.json", other)
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
-    hand_in(course / "submitted/ada/sums/renamed.ipynb", answered(course, "sums", "ada"))
+    work = answered(course, "sums", "ada")
+    cell(work, "double").source = "def double(x): return 2 * abs(x)"
+    hand_in(course / "submitted/ada/sums/renamed.ipynb", work)
     source = course / "source/sums/sums.ipynb"
-    source.write_text(source.read_text().replace("== 1554", "== 0"))
+    source.write_text(source.read_text().replace("== 1554", "== -double(-777)"))
     with pytest.raises(ValueError, match="source/sums is not as it was last released"):
         course_command("grade", course)
     course_command("release", course)
@@ -138,7 +141,7 @@ def test_a_fault_on_the_lecturers_side_is_a_named_reason_and_not_a_0(
 ):
     source = course / "source/sums/sums.ipynb"
     source.write_text(source.read_text().replace(right, wrong))
-    course_command("release", course)
+    release(Course(course), "sums")  # unproved, as if the grader had lost it since
     hand_in(tmp_path / "export/ada.ipynb", answered(course, "sums", "ada"))
     course_command("grade", course, tmp_path / "export")
     row = grades(course)["ada"]
@@ -157,11 +160,11 @@ def test_a_faulty_source_is_named_and_the_last_release_stays(course):
 
 def test_the_same_work_never_earns_less_when_it_is_graded_again(course, tmp_path, monkeypatch):
     notebook = answered(course, "sums", "ada")
-    cell(notebook, "triple").source += "\nimport os\nif 'BAD_DAY' in os.environ: del triple"
+    cell(notebook, "triple").source += "\nimport os\nif os.getenv('TZ') == 'NZ': del triple"
     hand_in(tmp_path / "export/ada.ipynb", notebook)
     course_command("grade", course, tmp_path / "export")
     before = grades(course), feedback(course, "ada", "sums")
-    monkeypatch.setenv("BAD_DAY", "1")
+    monkeypatch.setenv("TZ", "NZ")  # one of the few variables that reach a confined kernel
     course_command("grade", course, "--force")
     assert (grades(course), feedback(course, "ada", "sums")) == before
     assert float(before[0]["ada"]["auto"]) == 5
@@ -173,13 +176,14 @@ def test_what_the_grader_lacks_is_named_and_costs_no_mark(course, tmp_path):
     work["unused"].cells.append(v4.new_code_cell("import not_installed"))
     cell(work["added"], "setup").source += "\nimport math"
     cell(work["added"], "double").source = "def double(x): return math.prod([2, x])"
-    with zipfile.ZipFile(wheel := tmp_path / "stray-1-py3-none-any.whl", "w") as archive:
+    (wheel := course / "submitted/pip/sums/stray-1-py3-none-any.whl").parent.mkdir(parents=True)
+    with zipfile.ZipFile(wheel, "w") as archive:
         archive.writestr(
             "stray-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: stray\nVersion: 1"
         )
         archive.writestr("stray-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
         archive.writestr("stray-1.dist-info/RECORD", "")
-    work["pip"].cells.append(v4.new_code_cell(f"pip install --target {tmp_path}/site {wheel}"))
+    work["pip"].cells.append(v4.new_code_cell(f"pip install --target {tmp_path}/site {wheel.name}"))
     for name, notebook in work.items():
         hand_in(tmp_path / f"export/{name}.ipynb", notebook)
     course_command("grade", course, tmp_path / "export")
@@ -203,7 +207,7 @@ def test_grading_leaves_the_environment_as_it_was(course):
 
 def test_a_newer_record_is_refused(course):
     with open(course / "records/sums/record.jsonl", "a") as record:
-        record.write('{"format": 4}\n')
+        record.write('{"format": 5}\n')
     with pytest.raises(ValueError, match="newer rolab"):
         course_command("grade", course)
 
@@ -234,7 +238,7 @@ def test_each_run_has_a_throwaway_home(course, tmp_path, monkeypatch):
 def test_commands_name_what_is_wrong(course, tmp_path):
     (tmp_path / "empty").mkdir()
     for words, message in [
-        (["init", course], "in use already"),
+        (["init", tmp_path], "in use already"),
         (["release", tmp_path], "is not a course"),
         (["release", course, "--lab", "lab9"], "lab9 must name one lab"),
         (["grade", course, tmp_path / "nowhere"], "no folder or zip"),

@@ -57,7 +57,10 @@ def test_right_work_gets_full_marks_or_is_held(
         assert students - {""} == {f"ab{n}" for n in [*work, 9]}
         assert got["ab9"] == "no submission"
     is_anonymous = layout not in LAYOUTS or layout == "anonymous Canvas"
-    if (has_roster and not is_anonymous) or ("" not in spellings and not has_copier):
+    domains = {typed.lower().partition("@")[2] for typed in spellings} - {""}
+    if has_roster and not all(f"@{domain}" in listed for domain in domains):
+        assert "held" in got.values()  # an address that the roster lacks is a draw of one's choice
+    elif (has_roster and not is_anonymous) or ("" not in spellings and not has_copier):
         assert [got[name] for name in honest] == ["3.0"] * len(honest)
 
 
@@ -89,7 +92,7 @@ def test_a_roster_given_later_renames_students_and_keeps_their_manual_marks(own)
     files = download("Canvas", "own", work)
     assert set(grade(own, files)) == {"ab1", "ab2", "4703", "ab4@uni.example"}
     mark(own, "own", "ab4@uni.example", 2)
-    got = grade(own, None, roster("Canvas", work))
+    got = grade(own, None, roster("Canvas", work).replace("20274", "ab4@uni.example"))
     assert got == {"ab1": "held", "ab2": "held", "ab3": "3.0", "ab4": "3.0"}
     assert grades(own)["ab4"]["total"] == "5.0"
     assert "ab2" in (own / "submitted/ab1/own/own.ipynb").read_text("utf-8")

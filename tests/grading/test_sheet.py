@@ -49,11 +49,11 @@ def test_an_entry_on_the_platform_is_kept_unless_it_is_our_earlier_mark(own):
 
 def test_canvass_gradebook_is_filled_in_the_labs_column_or_in_a_new_one():
     sheet = Sheet((listed := roster("Canvas", [1])).encode())
-    assert sheet.filled("lab4-mcnemar", 30, {3: [24.5]})[0].decode() == listed.replace(
+    assert sheet.filled("lab4-mcnemar", 30, {3: 24.5}, {})[0].decode() == listed.replace(
         "50,,", "50,24.50,"
     )
     added = [
-        line.split(",") for line in sheet.filled("lab40", 22, {3: [0]})[0].decode().splitlines()
+        line.split(",") for line in sheet.filled("lab40", 22, {3: 0}, {})[0].decode().splitlines()
     ]
     assert [row.pop(-2) for row in added] == ["lab40", "", "22", "0.00"]
     assert list(map(",".join, added)) == listed.splitlines()
@@ -69,7 +69,7 @@ def test_every_other_byte_goes_back(encoding, end):
         'José;7;"ab";-1,50;@;"- clear; ""good""\nwork"',
     ]
     before, after = (end.join(lines).replace("@", mark).encode(encoding) for mark in ("", "7,33"))
-    assert Sheet(before).filled("lab2-oracles", 30, {3: [22]}) == (after, {})
+    assert Sheet(before).filled("lab2-oracles", 30, {3: 22}, {}) == (after, {})
 
 
 def test_two_students_with_one_username_are_never_mixed_up():

@@ -26,10 +26,10 @@ from tests.grading.platforms import roster
 
 STUDENTS = [1, 2, 3]
 NAMES = {
-    "Canvas": "student{n}_470{n}_{time}_own.ipynb",
+    "Canvas": "{name}_470{n}_{time}_own.ipynb",
     "Blackboard": "Lab_ab{n}_attempt_2027-02-01-09-00-{time:02}_own.ipynb",
-    "Brightspace": "470{n}-88 - Student {n} - Feb 1, 2027 9{time:02} AM/own.ipynb",
-    "Moodle": "Student {n}_470{n}_assignsubmission_file/own.ipynb",
+    "Brightspace": "470{n}-88 - {name} - Feb 1, 2027 9{time:02} AM/own.ipynb",
+    "Moodle": "{name}_470{n}_assignsubmission_file/own.ipynb",
 }
 KINDS = ["right", "right", "wrong", "reworded", "copied", "no id", "corrupt", "blank"]
 student = st.sampled_from(STUDENTS)
@@ -41,6 +41,9 @@ event = st.one_of(
     st.tuples(st.just("settle"), student, decision),
     st.tuples(st.just("mark"), student, st.integers(0, 2)),
     st.tuples(st.just("mend"), st.just(0), st.just("")),
+    st.tuples(st.just("points"), st.just(0), st.sampled_from([0.5, 1, 3])),
+    st.tuples(st.just("rename"), student, st.just("")),
+    st.tuples(st.just("roster"), student, st.sampled_from(["leaves", "returns"])),
 )
 
 
@@ -64,6 +67,7 @@ class Term:
     def __init__(self, course, layout):
         self.course, self.layout, self.waiting = course, layout, {}
         self.has_roster, self.given_away, self.rows = False, set(), {}
+        self.names = {n: f"student{n}" for n in STUDENTS}
 
     def command(self, action, *words):
         """Every mark that differs from the last grades.csv must have been listed."""
@@ -77,6 +81,8 @@ class Term:
         listed = set(re.findall(r"(?m)^  (\S+): .* -> .*: \S", said.getvalue()))
         assert listed == {s for s in rows | self.rows if rows.get(s) != self.rows.get(s)}
         self.rows = rows
+        for row in grades(self.course).values():
+            assert row["status"] != "graded" or float(row["total"]) <= float(row["total_max"])
 
     def download(self, with_roster=False):
         listed = roster("own", STUDENTS) if with_roster and not self.has_roster else None
@@ -84,7 +90,7 @@ class Term:
         self.has_roster, self.waiting = self.has_roster or with_roster, {}
 
     def upload(self, time, n, content):
-        name = NAMES[self.layout].format(n=n, time=time)
+        name = NAMES[self.layout].format(n=n, time=time, name=self.names[n])
         # These two give only a student's latest attempt, so an earlier one needs its own download.
         if self.layout in ("Canvas", "Moodle") and any(f"_470{n}_" in x for x in self.waiting):
             self.download()
@@ -93,7 +99,13 @@ class Term:
     def decide(self, kind, n, what):
         """The lecturer looks at everything so far, and then acts."""
         self.download(with_roster=True)
-        row = grades(self.course)[f"ab{n}"]
+        if kind == "roster":
+            listed = [each for each in STUDENTS if each != n or what == "returns"]
+            before = self.rows
+            self.command(grade, None, roster("own", listed))
+            assert self.rows == before
+        if not (row := grades(self.course).get(f"ab{n}")):  # they left, with nothing handed in
+            return
         if kind == "mark" and row["auto"]:
             with contextlib.suppress(ValueError):  # a shared upload is under the partner's name
                 mark(self.course, "own", f"ab{n}", what, f"Comment for ab{n}.")
@@ -115,6 +127,13 @@ class Term:
                 source = self.course / "source/own/own.ipynb"
                 hand_in(source, source.read_text().replace("assert ", "assert 1 and "))
                 course_command("release", self.course)
+            elif kind == "points":
+                source = nbformat.read(self.course / "source/own/own.ipynb", 4)
+                cell(source, "why").metadata.nbgrader.points = what
+                hand_in(self.course / "source/own/own.ipynb", source)
+                course_command("release", self.course)
+            elif kind == "rename":
+                self.names[n] += "x"
             else:
                 self.decide(kind, n, what)
             if pause := pauses[time - 1]:
@@ -125,13 +144,13 @@ class Term:
 
 
 @pytest.mark.slow
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None)
 @given(
     layout=st.sampled_from(list(NAMES)),
     events=st.tuples(
-        st.lists(upload, min_size=2, max_size=4), st.lists(event, min_size=3, max_size=8)
+        st.lists(upload, min_size=2, max_size=4), st.lists(event, min_size=3, max_size=10)
     ).map(lambda pair: pair[0] + pair[1]),
-    pauses=st.lists(st.sampled_from(["", "grade", "grade", "roster"]), min_size=12, max_size=12),
+    pauses=st.lists(st.sampled_from(["", "grade", "grade", "roster"]), min_size=14, max_size=14),
 )
 def test_the_same_term_ends_the_same_however_it_is_batched(
     released_draws, tmp_path_factory, layout, events, pauses

@@ -93,7 +93,7 @@ def test_typed_findings_earn_their_owner_all_and_anyone_else_under_a_third(pool,
 
 
 def test_the_makers_arithmetic_is_scikit_learns_and_statsmodels():
-    draft = making._draft(FLAWS[0], np.random.default_rng(0))
+    draft = making._draft(FLAWS[0], 5, np.random.default_rng(0))
     for k, seed in [(1, 0), (7, 3), (15, 20)]:
         X = draft.X[:, np.random.default_rng(seed).random(6).argsort()[:4]]
         model = KNeighborsClassifier(k, weights="distance").fit(X[:150], draft.Y[:150])
@@ -125,3 +125,32 @@ def test_a_course_has_its_own_pool_whose_answers_stay_in_its_folder(tmp_path, mo
     hand_in(tmp_path / "in/ab1.ipynb", work)
     course_command("grade", course, tmp_path / "in")
     assert marks(course) == {"ab1": "22.0"} and "For the marker" not in feedback(course, "ab1", LAB)
+
+
+@pytest.mark.parametrize(
+    ("later", "marks"),
+    [
+        ("p_values['seed'] = 0.9e-9", 20),
+        ("p_values['seed'] = 1\np_values['seed'] = RIGHT", 22),
+        ("p_values['seed'] = study.answer()['p_values']['seed']", 10),
+        ("p_values.update(seed=0.9e-9)", 10),
+    ],
+)
+def test_a_value_that_is_changed_under_the_typed_dict_is_never_graded_as_it_was(
+    earned, later, marks
+):
+    answer = my_study(Student("ab1"), PRACTICE).answer()
+    later = later.replace("RIGHT", repr(answer["p_values"]["seed"]))
+    assert earned("ab1", f"{typed(answer)}\n{later}") == marks
+
+
+@pytest.mark.slow
+def test_what_a_study_prints_lies_in_the_same_range_whatever_its_flaw(pool):
+    printed = {}
+    for study in (my_study(Student(name), pool) for name in IDS):
+        lead, p = re.search(r"(?s)([\d.]+) percentage points.*p = ([\d.]+)\)", study.page).groups()
+        printed.setdefault(study.answer()["flaw"], []).append([float(lead), float(p)])
+    for flaw, own in printed.items():
+        others = np.vstack([printed[other] for other in printed if other != flaw])
+        middle = np.median(own, axis=0)
+        assert (others.min(axis=0) <= middle).all() and (middle <= others.max(axis=0)).all(), flaw

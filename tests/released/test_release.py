@@ -194,7 +194,7 @@ def test_a_released_course_with_lab_5_earns_its_marks_again(tmp_path):
     old = source.read_text("utf-8")
     course_command("grade", tmp_path, "--force", "--jobs", "1")
     assert [float(row["auto"]) for row in grades(tmp_path).values()] == [22, 18]
-    assert not any(row["notes"] for row in grades(tmp_path).values())
+    assert not any("mended" in row["notes"] for row in grades(tmp_path).values())
     assert source.read_text("utf-8") == old.replace("rolab.lessons.referee", "rolab.referee") != old
     [backup] = tmp_path.glob("history/source/**/*.ipynb")
     assert backup.read_text("utf-8") == old
@@ -238,7 +238,7 @@ def test_a_released_term_keeps_its_owners_holds_and_decisions(release, tmp_path,
         assert "after it was marked 1.5" in grades(course)["ab2"]["notes"]
         after = marks(course)
         course_command("grade", course, course / "first-download.zip", "--lab", "own")
-        assert marks(course) == after | {"ab2": "held"}  # its first file, or a third attempt?
+        assert marks(course) == after
 
 
 def resume(settings, folder, **options):

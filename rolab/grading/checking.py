@@ -1,0 +1,106 @@
+"""`rolab course check`: prove the labs, run the lessons, and list what would go out."""
+
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+
+import rolab
+from rolab.course.edition import LABS, Edition, Part
+from rolab.course.receipt import FILE_NAME as RECEIPT
+from rolab.course.syllabus import Syllabus
+from rolab.course.updating import update
+from rolab.grading.folder import Course
+from rolab.grading.handout import parts_without_labs, public_labs
+from rolab.grading.own_lessons import syllabus_of
+from rolab.grading.proving import MADE_UP_IDS, prove
+from rolab.grading.releasing import Lab, files_going_out, make_pool, prepared_source
+from rolab.grading.roster import Roster
+from rolab.grading.running import run_each
+from rolab.grading.uploads import grouped
+
+SECONDS_FOR_A_CELL = 300
+LAST_CELL = "from rolab.course.self_check import faults_in\nprint(*faults_in({!r}, Out), sep='\\0')"
+
+
+def check_course(course: Course, lab: str | None, roster: Path | None) -> list[str]:
+    """Returns the faults. With a `lab`, only that is checked."""
+    ids = MADE_UP_IDS
+    if roster:
+        ids = Roster.parsed(Roster.checked(roster), str(roster)).typable_ids()
+    faults: list[str] = []
+    files: list[str] = []
+    for name in course.labs("source", lab) if lab else course.sources():
+        try:
+            found = _check_lab(course, name, ids, files)
+        except ValueError as fault:
+            found = [str(fault)]
+        print(f"{name}: {'FAULTY' if found else f'proved on {len(ids)} ids'}.", flush=True)
+        faults += [f"{name}: {fault}" for fault in found]
+    if not lab:
+        syllabus = syllabus_of(course)
+        try:
+            parts = parts_without_labs(course, syllabus, list(syllabus.lessons.values()))
+        except ValueError as fault:
+            faults.append(str(fault))
+        else:
+            files += [RECEIPT, *(path for part in parts.values() for path in part)]
+            faults += _lessons_faults(syllabus, parts)
+    print("\nThese files would go out:", *_by_folder(files), sep="\n  ")
+    if own := [name for name in course.sources() if name not in public_labs(course)]:
+        print(f"A lab of your own goes out only once you name it with --labs: {', '.join(own)}.")
+    return faults
+
+
+def _check_lab(course: Course, name: str, ids: list[str], files: list[str]) -> list[str]:
+    """Adds the files that go out with it to `files`."""
+    make_pool(course, name)
+    lab = Lab(course.record(name))
+    going_out = files_going_out(course, lab, prepared_source(course, lab))
+    files += [f"{LABS}{name}/{path}" for path in [f"{name}.ipynb", *going_out]]
+    return prove(course, name, ids)
+
+
+def _lessons_faults(syllabus: Syllabus, parts: dict[str, Part]) -> Iterator[str]:
+    """They are run as students get them, in a folder that is thrown away."""
+    for path in sorted(syllabus.root.glob("*.ipynb")):
+        if path.stem not in syllabus.lessons:
+            print(f"Kept back, since no lesson.toml names it: {path.name}")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        update(Path(scratch), Edition("a trial", rolab.__version__, parts, []))
+        tasks = {name: partial(_run_lesson, Path(scratch), name) for name in syllabus.lessons}
+        runs = dict(run_each(tasks, "Running the lessons"))
+    for name in tasks:
+        found = [runs[name]] if isinstance(runs[name], str) else runs[name]
+        print(f"{name}: {'FAULTY' if found else 'runs'}.")
+        yield from (f"{name}: {fault}" for fault in found)
+
+
+def _run_lesson(folder: Path, name: str) -> list[str]:
+    notebook = nbformat.read(folder / f"{name}.ipynb", as_version=4)
+    notebook.cells.append(last := nbformat.v4.new_code_cell(LAST_CELL.format(name)))
+    # With no folders to search, "python3" is this Python.
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(
+        notebook, manager, allow_errors=True, store_widget_state=False, timeout=SECONDS_FOR_A_CELL
+    )
+    client.execute(cwd=folder, cleanup_kc=True, stderr=subprocess.DEVNULL)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.output_type == "error":  # later ones mostly follow from it
+                start = "its code" if cell is last else f"the cell `{cell.source.splitlines()[-1]}`"
+                return [f"{start} stopped with {output.ename}: {output.evalue}"]
+    printed = "".join(output.get("text", "") for output in last.outputs)
+    return [fault for fault in printed.strip().split("\0") if fault]
+
+
+def _by_folder(paths: list[str]) -> Iterator[str]:
+    folders = grouped(map(PurePosixPath, sorted(paths)), lambda path: path.parent)
+    for folder in sorted(folders):
+        yield f"{folder}/: {', '.join(path.name for path in folders[folder])}"
