@@ -24,6 +24,7 @@ DEFINITION = re.compile(r"(?m)^(?:(?:def|class) +(\w+)|(\w+) *(?::[^=\n]+)?=(?!=
 CHECK = re.compile(r"""\.check\(\s*["'](\w+)["']""")
 OPENING = re.compile(r"(?m)^lesson = Lesson\(.*")
 OWN_CELLS = "## From your earlier edition\n\nYou added or changed these cells there."
+OWN_TEXT = "*The next cell is one that you added or changed in your earlier edition.*"
 
 
 @dataclass
@@ -106,7 +107,7 @@ def _carry_cells(
     answer_cells = {name: _answer_cell(old.cells, name) for name in sorted(exercises)}
     above: tuple[_Draft, NotebookNode] | None = None
     for number, cell in enumerate(old.cells):
-        if not cell.source.strip():
+        if cell.source.strip() in ("", OWN_TEXT):
             continue
         if (digest := cell_digest(cell.source)) in ours:
             above = (own_draft, own_draft.given[digest]) if digest in own_draft.given else None
@@ -129,7 +130,10 @@ def _carry_cells(
         if OPENING.search(source):
             above = _carry_opening(own_draft, copy)
         elif above:
-            above = above[0], above[0].add_after(above[1], copy)
+            draft, before = above
+            if copy.cell_type == "markdown":  # it may look like the lesson's own text
+                before = draft.add_after(before, nbformat.v4.new_markdown_cell(OWN_TEXT))
+            above = draft, draft.add_after(before, copy)
         else:
             own_draft.left_over.append(copy)
 

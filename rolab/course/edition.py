@@ -36,7 +36,7 @@ def public_edition() -> Edition:
     if not syllabus.lessons:
         raise ValueError(
             "This rolab came with a handout, and has no lessons of its own. Run `rolab lab` in "
-            "the handout's folder, or `rolab copy --from HANDOUT`."
+            "the handout's folder. For `rolab copy`, add --from and the newest handout's path."
         )
     lessons = list(syllabus.lessons.values())
     labs = {LABS + name: as_file(lab) for name, lab in student_copies().items()}

@@ -1,5 +1,6 @@
 """What `Lesson()` says about its own edition. A student on a hub sees no terminal."""
 
+import sys
 from pathlib import Path
 
 from rolab._advice import shell_word
@@ -14,8 +15,10 @@ WAITING = (
 
 
 def upgrade_command(folder: Path, handout: str | Path | None = None) -> str:
+    """It names this Python, since a student's terminal need not have `rolab` on its PATH."""
+    rolab = f"{shell_word(sys.executable)} -m rolab"
     source = f" --from {shell_word(str(handout))}" if handout else ""
-    return f"rolab copy {shell_word(str(folder))}{source} --new-editions"
+    return f"{rolab} copy {shell_word(str(folder))}{source} --new-editions"
 
 
 def notice_for(folder: Path, lesson: str) -> str:
@@ -32,7 +35,8 @@ def notice_for(folder: Path, lesson: str) -> str:
     if receipt.course == PUBLIC and latest.is_file() and of_notebook != edition_of_source(latest):
         return WAITING + upgrade_command(folder)
     if receipt.course != PUBLIC and name in receipt.waiting:
-        return WAITING + upgrade_command(folder, "NEWEST-HANDOUT.zip")
+        command = upgrade_command(folder, "HANDOUT")
+        return f"{WAITING}{command}\nFor HANDOUT, put the path of your lecturer's newest zip."
     if of_notebook != of_code:
         return (
             "This notebook and its code are from different editions, so some cells may fail. "

@@ -17,7 +17,7 @@ from rolab.course.receipt import FILE_NAME as RECEIPT
 from rolab.course.syllabus import Syllabus
 from rolab.course.updating import update
 from rolab.grading.folder import Course
-from rolab.grading.handout import parts_without_labs, public_labs
+from rolab.grading.handout import PACKAGE, parts_without_labs, public_labs
 from rolab.grading.own_lessons import syllabus_of
 from rolab.grading.proving import MADE_UP_IDS, prove
 from rolab.grading.releasing import Lab, files_going_out, make_pool, prepared_source
@@ -36,9 +36,12 @@ def check_course(course: Course, lab: str | None, roster: Path | None) -> list[s
         ids = Roster.parsed(Roster.checked(roster), str(roster)).typable_ids()
     faults: list[str] = []
     files: list[str] = []
+    of_own_labs: list[str] = []
     for name in course.labs("source", lab) if lab else course.sources():
         try:
-            found = _check_lab(course, name, ids, files)
+            found = _check_lab(
+                course, name, ids, files if name in public_labs(course) else of_own_labs
+            )
         except ValueError as fault:
             found = [str(fault)]
         print(f"{name}: {'FAULTY' if found else f'proved on {len(ids)} ids'}.", flush=True)
@@ -52,9 +55,11 @@ def check_course(course: Course, lab: str | None, roster: Path | None) -> list[s
         else:
             files += [RECEIPT, *(path for part in parts.values() for path in part)]
             faults += _lessons_faults(syllabus, parts)
-    print("\nThese files would go out:", *_by_folder(files), sep="\n  ")
-    if own := [name for name in course.sources() if name not in public_labs(course)]:
-        print(f"A lab of your own goes out only once you name it with --labs: {', '.join(own)}.")
+    if files:
+        print("\nIn a whole handout, these files would go out:", *_by_folder(files), sep="\n  ")
+    if of_own_labs:
+        print("\nThese stay back until you name their lab with --labs:", end="\n  ")
+        print(*_by_folder(of_own_labs), sep="\n  ")
     return faults
 
 
@@ -101,6 +106,7 @@ def _run_lesson(folder: Path, name: str) -> list[str]:
 
 
 def _by_folder(paths: list[str]) -> Iterator[str]:
+    """rolab's own come first, so that the course's stay on the screen."""
     folders = grouped(map(PurePosixPath, sorted(paths)), lambda path: path.parent)
-    for folder in sorted(folders):
+    for folder in sorted(folders, key=lambda folder: (not folder.is_relative_to(PACKAGE), folder)):
         yield f"{folder}/: {', '.join(path.name for path in folders[folder])}"

@@ -1,5 +1,6 @@
 """The class at a glance. None of its words is a student's, so it can be projected."""
 
+import itertools
 from collections import Counter
 from textwrap import wrap
 from typing import Any
@@ -109,12 +110,13 @@ def _bars(options: list[str], answer: str, guesses: list[str]) -> go.Figure:
 
 
 def _histogram(scale: Scale, answer: float, guesses: list[float]) -> go.Figure:
-    """Each bar covers a whole number of the scale's steps."""
-    width = scale.step * np.ceil((scale.high - scale.low) / scale.step / MOST_BARS)
-    counts = np.bincount(np.rint((np.array(guesses) - scale.low) / width).astype(int))
+    """The bars stand on round numbers, which people tend to guess."""
+    widths = (scale.step * size * 10**power for power in itertools.count() for size in (1, 2, 5))
+    width = next(each for each in widths if (scale.high - scale.low) / each <= MOST_BARS)
+    places, counts = np.unique(np.rint(np.array(guesses) / width), return_counts=True)
     bars = {
         "type": "bar",
-        "x": (scale.low + width * np.arange(len(counts))).tolist(),
+        "x": (width * places).tolist(),
         "y": counts.tolist(),
         "width": 0.9 * width,
         "marker": {"color": BLUE},

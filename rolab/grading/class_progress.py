@@ -63,7 +63,7 @@ def _read(file: File, owner: Owner, syllabus: Syllabus) -> Handed:
 def class_table(handed: list[Handed], syllabus: Syllabus) -> pd.DataFrame:
     """A row for each student: how many guesses and exercises, and then each of them."""
     rows = []
-    for each in handed:
+    for each in sorted(handed, key=lambda each: (each.owner.id, each.file)):
         guesses: dict[str, Any] = {}
         statuses: dict[str, str] = {}
         for name, lesson in syllabus.lessons.items():
@@ -77,6 +77,7 @@ def class_table(handed: list[Handed], syllabus: Syllabus) -> pd.DataFrame:
             "exercises tried": sum(map(bool, statuses.values())),
             "exercises passed": list(statuses.values()).count("passed"),
         }
-        shown = {name: "" if guess is None else str(guess) for name, guess in guesses.items()}
-        rows.append(row if each.problem else row | counts | statuses | shown)
-    return pd.DataFrame(rows, dtype=object)
+        cells = counts | statuses | guesses
+        shown = {name: "" if cell is None else str(cell) for name, cell in cells.items()}
+        rows.append(row if each.problem else row | shown)
+    return pd.DataFrame(rows)

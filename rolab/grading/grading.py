@@ -57,7 +57,8 @@ def grade(
     for path in course.root.glob("submitted/[!.]*/[!.]*"):
         if path.name not in labs:
             print(f"Ignored {str(path)!r}, which is not a folder with a released lab's full name.")
-    wrote = f"Wrote grades.csv, report.html, feedback/ and any upload/ in {course.root}"
+    for_the_platform = ", upload/" if any(course.root.glob("upload/*")) else ""
+    wrote = f"Wrote grades.csv, report.html{for_the_platform} and feedback/ in {course.root}"
     print(wrote if rows else "There are no submissions yet.")
 
 

@@ -25,7 +25,11 @@ BLANK = "a blank notebook"
 def proved_release(course: Course, name: str) -> Path:
     """Release a lab. If it has changed, it must first pass the proof on one id."""
     if has_changed(course, name) and (faults := prove(course, name, MADE_UP_IDS[:1])):
-        raise ValueError("\n  ".join([f"{name} does not go out, because:", *faults]))
+        listed = "\n  ".join(faults)
+        raise ValueError(
+            f"{name} does not go out, because:\n  {listed}\n"
+            "No handout was changed. To find the line, run the lab's source in JupyterLab."
+        )
     return release(course, name)
 
 

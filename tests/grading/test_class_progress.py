@@ -135,3 +135,14 @@ def test_a_download_with_no_progress_file_is_refused_and_the_last_page_is_kept(o
         results(own, {"ab1.ipynb": '{"nbformat": 4}'})
     results(own, {"ab1.json": student(60)})
     assert len(list(own.glob("history/progress/*"))) == 2
+
+
+def test_a_round_guess_stands_at_its_value_and_the_table_has_whole_counts(course, student):
+    files = {"cd34/rolab-progress.json": student(50), "ab12/rolab-progress.json": student(10)}
+    _, rows = results(course, files | {"ef56/rolab-progress.json": "{"})
+    assert [(row["student"], row["guesses made"]) for row in rows] == [
+        ("ab12", "1"),
+        ("cd34", "1"),
+        ("ef56", ""),
+    ]
+    assert '"x":[10,50]' in (course / "progress.html").read_text("utf-8").replace(".0", "")

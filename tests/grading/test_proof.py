@@ -70,7 +70,9 @@ def test_check_runs_the_lessons_and_lists_every_file_of_the_handout(course, tmp_
     hand_in(tmp_path / "roster.csv", roster("own", [1]))
     words = ["course", "check", str(course), "--roster", str(tmp_path / "roster.csv")]
     assert main(words) == 0
-    lines = capsys.readouterr().out.partition("would go out:\n")[2].splitlines()
+    listing = capsys.readouterr().out.partition("would go out:\n")[2]
+    assert "labs/sums" not in listing.partition("stay back until you name")[0]
+    lines = listing.splitlines()
     folders = [line.strip().split(": ") for line in lines if line.startswith("  ")]
     listed = {
         f"{at}{name}".removeprefix("./") for at, names in folders for name in names.split(", ")
