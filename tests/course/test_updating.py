@@ -14,6 +14,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from rolab._files import files_in
 from rolab.cli import main
 from rolab.course import Lesson
+from rolab.course.carrying import OWN_TEXT
 from rolab.course.edition import Edition, each_alone, lesson_parts
 from rolab.course.syllabus import Syllabus
 from rolab.course.updating import update
@@ -123,7 +124,7 @@ def test_a_lab_that_is_begun_is_never_replaced(folder, edition):
 def assert_upgraded(folder, before):
     assert sources(folder / "a.ipynb") == [
         *['lesson = Lesson("a")', "import math", "# A, again", "TWO = 2", MINE],
-        *[exercise("double")[1], "# Middle", "A note on the middle."],
+        *[exercise("double")[1], "# Middle", OWN_TEXT, "A note on the middle."],
         "## From your earlier edition\n\nYou added or changed these cells there.",
         "print('under the title')",
     ]
