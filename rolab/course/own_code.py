@@ -164,8 +164,7 @@ def _collection(value: Any) -> str:
 def _import(name: str, value: Any) -> str:
     if isinstance(value, ModuleType):
         return f"import {value.__name__} as {name}".removesuffix(f" as {value.__name__}")
-    path = (getattr(value, "__module__", None) or type(value).__module__).split(".")
-    for module in (".".join(path[:n]) for n in range(1, len(path) + 1) if path != ["__main__"]):
+    for module in _possible_homes(value):
         offered = [key for key, each in vars(sys.modules[module]).items() if each is value]
         if offered:
             key = name if name in offered else offered[0]
@@ -174,6 +173,17 @@ def _import(name: str, value: Any) -> str:
         f"it uses `{name}` ({type(value).__name__}), which was made outside it. Make that inside "
         "your code, or take it from an argument."
     )
+
+
+def _possible_homes(value: Any) -> Iterator[str]:
+    path = (getattr(value, "__module__", None) or type(value).__module__).split(".")
+    if path != ["__main__"]:
+        yield from (".".join(path[:n]) for n in range(1, len(path) + 1))
+    # A compiled function, such as SciPy's expit, does not know where it is from.
+    if own_name := getattr(value, "__name__", None):
+        for module in sorted(sys.modules, key=len):
+            if own_name in (getattr(sys.modules[module], "__dict__", {}).get("__all__") or ()):
+                yield module
 
 
 def _import_order(statement: str) -> tuple[bool, str]:

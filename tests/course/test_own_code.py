@@ -149,3 +149,9 @@ def test_an_answer_that_imports_a_submodule_runs_in_a_new_python(line):
     names = notebook(line, f"def mine():\n    return {package}.dom.minidom.parseString('<a/>')")
     code = f"{own_code.program(names['mine'])}\nprint(mine().firstChild.tagName)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "a\n"
+
+
+@pytest.mark.parametrize("line", ["from scipy.special import expit as f", "f = np.exp"])
+def test_an_answer_that_uses_a_compiled_function_is_saved(line):
+    names = notebook(line, "def answer(x):\n    return f(x)")
+    assert own_code.run(own_code.program(names["answer"]))["f"] is names["f"]
