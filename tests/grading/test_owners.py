@@ -72,15 +72,26 @@ def test_a_real_kernel_draws_for_the_typed_id(released_draws, tmp_path):
     assert grades(course)["ab1"]["notes"] == ""
 
 
-@pytest.mark.parametrize("layout", ["Moodle", "Canvas", "Brightspace", "Gradescope"])
-def test_a_late_upload_joins_the_first_and_an_old_download_does_not_undo_it(own, layout):
+def first_download_after_a_late_one(own, layout):
     first = download(layout, "own", {1: own_work(own, "ab1")})
     half_done = next(iter(first.values()))
     cell(half_done, "findings").source = "found = 0"
     assert grade(own, first, roster("own", [1, 2])) == {"ab1": "0.0", "ab2": "no submission"}
     late = download(layout, "own", {1: own_work(own, "ab1"), 2: own_work(own, "ab2")})
     assert grade(own, late) == {"ab1": "3.0", "ab2": "3.0"}
-    assert grade(own, first) == {"ab1": "held", "ab2": "3.0"}  # or is it a third attempt?
+    return first
+
+
+@pytest.mark.parametrize("layout", ["Canvas", "Brightspace"])
+def test_an_old_download_that_names_its_attempts_does_not_undo_a_late_upload(own, layout):
+    first = first_download_after_a_late_one(own, layout)
+    assert grade(own, first) == {"ab1": "3.0", "ab2": "3.0"}
+
+
+@pytest.mark.parametrize("layout", ["Moodle", "Gradescope"])
+def test_an_old_file_with_a_new_date_may_be_a_third_attempt_and_is_held(own, layout):
+    first = first_download_after_a_late_one(own, layout)
+    assert grade(own, first) == {"ab1": "held", "ab2": "3.0"}
     assert settle(own, "ab1", "--remove") == grade(own, first) == {"ab1": "3.0", "ab2": "3.0"}
     assert settle(own, "ab1", "--undo")["ab1"] == "held"
     assert settle(own, "ab1")["ab1"] == "0.0"
