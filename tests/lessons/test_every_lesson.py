@@ -50,7 +50,7 @@ def test_solved_lesson_passes_every_check_and_asks_every_question(lesson):
     assert [verdict for verdict in run.verdicts.values() if not verdict.passed] == []
     asked = [shown.question.prompt for shown in run.shown if isinstance(shown, Prediction)]
     assert sorted(asked) == sorted(question.prompt for question in questions_of(lesson).values())
-    assert len(asked) >= 2 or lesson.startswith(("00", "08"))
+    assert len(asked) >= 2 or lesson.startswith("00")
 
 
 @every_lesson

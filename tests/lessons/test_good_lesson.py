@@ -17,15 +17,22 @@ def test_a_lesson_has_its_parts_in_order(lesson):
     parts += ["## Recap", "## Quiz", "## Further"]
     places = [prose(lesson).index(part) for part in parts]
     assert places == sorted(places)
+    assert "## The library" not in prose(lesson).partition("## Quiz")[0]
     assert "$$" in prose(lesson)
     [diagram] = re.findall(r"!\[.+\]\((.+)\)", prose(lesson))
     assert (NOTEBOOKS / diagram).is_file()
 
 
 @every_lesson
-def test_a_lesson_fits_its_hour(lesson):
-    """All of its Markdown counts: folds, tables, equations and the quiz."""
-    assert len(prose(lesson).split()) <= 2400
+def test_the_main_path_fits_its_class(lesson):
+    """Tables and equations count. Folds, the quiz and what follows it do not."""
+    main_path = re.sub(r"(?s)<details>.*?</details>", "", prose(lesson).partition("## Quiz")[0])
+    assert len(main_path.split()) <= 2400
+
+
+@pytest.mark.parametrize("lesson", LESSONS[1:])
+def test_a_lesson_derives_something(lesson):
+    assert "<details><summary>Why is this true?</summary>" in prose(lesson)
 
 
 def test_the_length_of_a_quizs_option_does_not_give_it_away():

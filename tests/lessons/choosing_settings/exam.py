@@ -1,0 +1,6 @@
+from scipy.stats import binom
+
+WORKING = {
+    "05b.1": lambda a, b, i, o: [a * b, a * b * i, a * b * i + 1, (a * b * i + 1) * o],
+    "05b.2": lambda k, n, right: [p := binom.sf(right - 1, n, 0.5), binom.sf(0, k, p)],
+}
