@@ -40,7 +40,7 @@ def one_cut() -> Panel:
         titles = ["One Naive Bayes", "One Naive Bayes on each side of the cut"]
         return Picture(
             figure(traces, **planes(titles, height=430)),
-            f"Of 2,000 new points, one Naive Bayes gets {score_alone:.1%} right. "
+            f"Of 2,000 new rows, one Naive Bayes gets {score_alone:.1%} right. "
             f"With the cut, two of them get {model.score(test.X, test.y):.1%}.",
             f"import numpy as np\n{loading_code('figure-1')}\n{inspect.getsource(Cut)}\n"
             f"model = rolab.OracleClassifier(oracle=Cut({at:.2f})).fit(train.X, train.y)\n"

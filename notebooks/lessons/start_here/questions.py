@@ -19,7 +19,7 @@ def _straight_cut() -> Answer:
 QUESTIONS = {
     "straight-cut": Question(
         "Cut the square down the middle, and train one Naive Bayes on the left half and "
-        "another on the right. What share of new points will the pair get right?",
+        "another on the right. What share of new rows will the pair get right?",
         Scale(0, 100, "%"),
         _straight_cut,
     )

@@ -1,3 +1,5 @@
+from sklearn.metrics import accuracy_score
+
 from tests.lessons.measures import percents
 
 GIVEN = "50"
@@ -6,6 +8,7 @@ GIVEN = "50"
 def claims(run):
     train, test = run.namespace["train"], run.namespace["test"]
     yield "Let us give", len(train.y), len(test.y)
+    yield "Here that is", 4 * accuracy_score(list("abba"), list("abaa")), 4
     pair = {at: percents(run, "One cut", at=at / 100)[1] for at in range(28, 73, 2)}
     assert max(pair, key=pair.get) == 50
     good = [at for at in pair if pair[at] > 80]

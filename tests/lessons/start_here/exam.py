@@ -1,4 +1,10 @@
 WORKING = {
     "00.1": lambda k, n: [k, n, 100 * k / n, 100 - 100 * k / n],
-    "00.2": lambda a, b, _: [a, a + b, 100 * a / (a + b)],
+    "00.2": lambda n, m, p, q: [
+        a := n * p / 100,
+        b := m * q / 100,
+        a + b,
+        n + m,
+        100 * (a + b) / (n + m),
+    ],
 }
