@@ -19,6 +19,37 @@ def posterior_from_logs(log_scores: np.ndarray) -> np.ndarray:
     return scores / scores.sum()
 
 
+def gaussian_log_density(X: np.ndarray, means: np.ndarray, variances: np.ndarray) -> np.ndarray:
+    log_p = -np.log(2 * np.pi * variances) / 2 - (X - means) ** 2 / (2 * variances)
+    return log_p.sum(axis=1)
+
+
+def log_score_table(
+    X: np.ndarray, priors: np.ndarray, means: np.ndarray, variances: np.ndarray
+) -> np.ndarray:
+    columns = []
+    for k in range(len(priors)):
+        columns.append(np.log(priors[k]) + gaussian_log_density(X, means[k], variances[k]))
+    return np.column_stack(columns)
+
+
+def _log_height(variances: np.ndarray) -> np.ndarray:
+    """The first term of log p."""
+    return -np.log(2 * np.pi * variances) / 2
+
+
+def _log_p(X: np.ndarray, means: np.ndarray, variances: np.ndarray) -> np.ndarray:
+    return _log_height(variances) - (X - means) ** 2 / (2 * variances)
+
+
+def _without_priors(X: np.ndarray, means: np.ndarray, variances: np.ndarray) -> np.ndarray:
+    return log_score_table(X, np.ones(len(means)), means, variances)
+
+
+def _arrays(*lists: list) -> tuple[np.ndarray, ...]:
+    return tuple(np.array(each, dtype=float) for each in lists)
+
+
 def _shares(scores: np.ndarray) -> np.ndarray:
     return scores / scores.sum()
 
@@ -36,7 +67,7 @@ EXERCISES = {
             ]
         ],
         slips={
-            "Those are the scores. Divide them by their sum, so that they add up to 1.": (
+            "Those are the class scores. Divide them by their sum, so that they add up to 1.": (
                 lambda priors, likelihoods: priors * likelihoods.prod(axis=1)
             ),
             "The priors are missing: a common class should start ahead.": (
@@ -52,7 +83,7 @@ EXERCISES = {
         hints=[
             "Row c of `likelihoods` belongs to class c. `likelihoods.prod(axis=1)` multiplies "
             "along each row.",
-            "Multiply by the priors to get one score for each class, then divide by their sum.",
+            "Multiply by the priors to get the class scores, then divide by their sum.",
         ],
     ),
     "laplace": Exercise(
@@ -106,9 +137,90 @@ EXERCISES = {
             ),
         },
         hints=[
-            "Subtracting one number from every log divides every score by the same amount, "
+            "Subtracting one number from every log divides every class score by the same amount, "
             "which leaves their shares alone.",
-            "Subtract the largest log. The best score becomes exp(0) = 1, whatever the rest.",
+            "Subtract the largest log. The best class then gets exp(0) = 1, whatever the rest.",
+        ],
+    ),
+    "gaussian_log_density": Exercise(
+        gaussian_log_density,
+        cases=[
+            _arrays([[4]], [2], [1]),
+            _arrays([[4], [6]], [6], [9]),
+            _arrays([[4, 0], [1, 5], [2, 2]], [2, 3], [1, 4]),
+            _arrays([[900, 1]], [2, 3], [0.5, 4]),
+        ],
+        slips={
+            "That is log p for each value. Now add up each row's features, with `axis=1`.": _log_p,
+            "You add down each column. Add along each row, with `axis=1`.": (
+                lambda X, m, v: _log_p(X, m, v).sum(axis=0)
+            ),
+            "You add up the whole table. Keep one sum for each row, with `axis=1`.": (
+                lambda X, m, v: _log_p(X, m, v).sum()
+            ),
+            "You multiply the features' logs. Densities multiply, so their logs add.": (
+                lambda X, m, v: _log_p(X, m, v).prod(axis=1)
+            ),
+            "The first term, −½ log(2πσ²), is missing. Without it, a wide curve pays no price.": (
+                lambda X, m, v: (-((X - m) ** 2) / (2 * v)).sum(axis=1)
+            ),
+            "The first term needs its ½, which comes from the square root.": (
+                lambda X, m, v: (_log_p(X, m, v) + _log_height(v)).sum(axis=1)
+            ),
+            "`variances` is σ² already. Do not square it again.": (
+                lambda X, m, v: gaussian_log_density(X, m, v**2)
+            ),
+            "The last term divides by 2σ², and you have left out the 2.": (
+                lambda X, m, v: (_log_height(v) - (X - m) ** 2 / v).sum(axis=1)
+            ),
+            "`/ 2 * variances` multiplies by the variance. Write `/ (2 * variances)`.": (
+                lambda X, m, v: (_log_height(v) - (X - m) ** 2 / 2 * v).sum(axis=1)
+            ),
+            "Right on paper, but far from the mean the density is rounded to 0, and its log is "
+            "lost. Use the formula for log p, with no `np.exp`.": (
+                lambda X, m, v: np.log(np.exp(_log_p(X, m, v))).sum(axis=1)
+            ),
+        },
+        hints=[
+            "Write the formula as it stands, with `X`, `means` and `variances` for x, μ and σ². "
+            "NumPy has `np.log` and `np.pi`. The result has the same shape as `X`.",
+            "The last term is `(X - means) ** 2 / (2 * variances)`. Finish with `.sum(axis=1)`.",
+        ],
+    ),
+    "log_score_table": Exercise(
+        log_score_table,
+        cases=[
+            _arrays([[4]], [0.5, 0.5], [[2], [6]], [[1], [9]]),
+            _arrays([[4], [0], [7]], [0.8, 0.2], [[2], [6]], [[1], [9]]),
+            _arrays(
+                [[4, 0], [900, 5]],
+                [0.2, 0.3, 0.5],
+                [[2, 3], [6, 1], [0, 0]],
+                [[1, 4], [9, 2], [3, 3]],
+            ),
+        ],
+        slips={
+            "Your table has a row for each class, and should have a column for each. Use "
+            "`np.column_stack`, or turn it with `.T`.": lambda X, priors, m, v: (
+                log_score_table(X, priors, m, v).T
+            ),
+            "The priors are missing. Add each class's log prior to its column.": (
+                lambda X, priors, m, v: _without_priors(X, m, v)
+            ),
+            "You add the prior itself. Everything here is a log, so add `np.log` of it.": (
+                lambda X, priors, m, v: _without_priors(X, m, v) + priors
+            ),
+            "You multiply by the log prior. In logs, a product becomes a sum, so add it.": (
+                lambda X, priors, m, v: _without_priors(X, m, v) * np.log(priors)
+            ),
+            "The log prior goes in once, and you add it once for every feature.": (
+                lambda X, priors, m, v: log_score_table(X, priors ** X.shape[1], m, v)
+            ),
+        },
+        hints=[
+            "Start with an empty list, and loop with `for k in range(len(priors))`.",
+            "Class k's column is `np.log(priors[k])` plus "
+            "`gaussian_log_density(X, means[k], variances[k])`. Add each column to the list.",
         ],
     ),
 }

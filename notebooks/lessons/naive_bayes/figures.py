@@ -1,4 +1,4 @@
-"""Pictures of one Naive Bayes: its curves, one row's evidence and its smoothing."""
+"""The figures of lesson 01."""
 
 import numpy as np
 import pandas as pd
@@ -8,7 +8,9 @@ from scipy.stats import norm
 from lessons._shared.regions import DASHED, GRID, LIMIT, TICKS, framed, key, points, shading, stroke
 from rolab import Dataset, NaiveBayes
 from rolab.plots.theme import (
+    BLUE,
     GREY,
+    INK,
     RED,
     Spec,
     as_text,
@@ -17,8 +19,10 @@ from rolab.plots.theme import (
     class_fill,
     class_marker,
     figure,
+    heading,
     on_subplot,
     subplots,
+    upright,
 )
 
 
@@ -101,5 +105,48 @@ def smoothing_effect(
             axis("mean of −log P(true party)", range=[0, 3.6]),
         ),
     ]
-    titles = ["One marker for each bill and party", "Log loss on other members (lower is better)"]
+    titles = ["One marker for each bill and party", "Log loss on others (lower is better)"]
     return figure(traces, **subplots(titles, axes, gap=(0.11, 0)), **framed(390))
+
+
+def gaussians(values: dict[str, np.ndarray], new: float) -> go.Figure:
+    """The Gaussian of each class's values, with its height at `new`."""
+    x = np.linspace(-3, 14, 341)
+    traces: list[Spec] = []
+    for code, (label, own) in enumerate(values.items()):
+        curve = norm(own.mean(), own.std())
+        line = {"color": class_colour(code), "dash": ["solid", "dot"][code]}
+        name = f"class {label}: mean {own.mean():g}, variance {own.var():g}"
+        traces.append(
+            {"type": "scatter", "mode": "lines", "x": x, "y": curve.pdf(x)}
+            | {"line": line, "name": name, "hoverinfo": "skip"}
+        )
+        traces.append(
+            {"type": "scatter", "mode": "markers", "x": [new], "y": [curve.pdf(new)]}
+            | {"marker": class_marker(code, size=12), "showlegend": False}
+            | {"hovertemplate": "%{y:.3f}<extra></extra>"}
+        )
+    return figure(
+        traces,
+        xaxis=axis("temperature (°C)", range=[x[0], x[-1]], dtick=2),
+        yaxis=axis("density", range=[0, 0.42]),
+        shapes=[upright(new)],
+        annotations=[heading("the new value", new, "x")],
+        **framed(320),
+    )
+
+
+def accuracy_against(naive_bayes: pd.Series, logistic: pd.Series) -> go.Figure:
+    """Both have an accuracy for each data set."""
+    level: Spec = {"type": "scatter", "mode": "lines", "x": [0.4, 1], "y": [0.4, 1]}
+    level |= {"line": {"color": INK, "dash": DASHED, "width": 1}, "name": "equally accurate"}
+    dots: Spec = {"type": "scatter", "mode": "markers", "x": [*logistic], "y": [*naive_bayes]}
+    dots |= {"marker": {"color": BLUE, "size": 8}, "name": "a data set", "text": [*logistic.index]}
+    dots |= {"hovertemplate": "%{text}: NB %{y:.1%}, its rival %{x:.1%}<extra></extra>"}
+    scale = {"range": [0.38, 1.02], "tickformat": ".0%"}
+    return figure(
+        [level, dots],
+        xaxis=axis("accuracy of logistic regression", domain=[0.25, 0.75], **scale),
+        yaxis=axis("accuracy of Naive Bayes", **scale),
+        **framed(400),
+    )

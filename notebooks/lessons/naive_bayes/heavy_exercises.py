@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 
 from lessons._shared.heavy_pieces import MyNaiveBayes
 from lessons._shared.model_checks import column, curved_arrays, fitted
+from lessons.naive_bayes.exercises import laplace, log_score_table
 from rolab import NaiveBayes
 from rolab.course import Exercise
 
@@ -16,17 +17,14 @@ from rolab.course import Exercise
 class MyGaussianNB(ClassifierMixin, BaseEstimator):
     def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
         self.classes_, counts = np.unique(y, return_counts=True)
-        self.prior_ = (counts + 1) / (counts.sum() + len(counts))
+        self.prior_ = laplace(counts)
         self.means_ = np.array([X[y == c].mean(axis=0) for c in self.classes_])
         self.variances_ = np.array([X[y == c].var(axis=0) for c in self.classes_])
         return self
 
     def predict_proba(self, X: np.ndarray) -> np.ndarray:
-        scores = []
-        for prior, mean, variance in zip(self.prior_, self.means_, self.variances_, strict=True):
-            log_p = -np.log(2 * np.pi * variance) / 2 - (X - mean) ** 2 / (2 * variance)
-            scores.append(np.log(prior) + log_p.sum(axis=1))
-        return softmax(np.column_stack(scores), axis=1)
+        log_scores = log_score_table(X, self.prior_, self.means_, self.variances_)
+        return softmax(log_scores, axis=1)
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         return self.classes_[self.predict_proba(X).argmax(axis=1)]
@@ -65,15 +63,16 @@ def _judge(answer: Any) -> str | None:
     return None
 
 
-# Wherever the floor applies, here and in `_judge`, a column's gaps are equal. So the check does not
-# depend on which typical gap `least_variance` takes, and an answer saved with the mean gap passes.
+# Wherever the floor applies, here and in `_judge`, a column's steps are equal. So the check does
+# not depend on which typical step `least_variance` takes: an answer saved with the mean passes.
 _WIDE = np.hstack([column(1, 4, 7, 10, 13), column(1, 3, 0, 3, 2)])
 _X = column(1, 3, 4, 7, 10)
 _Y = np.array(list("aabbb"))
 _NEW = column(2, 4)
 _PREDICTING = {
     "proba": "`fit` is right here, and `predict_proba` is not. A class's log score is its log "
-    "prior plus, for each feature, both terms of log p. Then `softmax(..., axis=1)`.",
+    "prior plus, for each feature, both terms of log p. Your `log_score_table` gives "
+    "those. Then `softmax(..., axis=1)`.",
     "said": "`predict` must give the classes' names. Leave it as it was written.",
 }
 EXERCISES = {
@@ -91,8 +90,8 @@ EXERCISES = {
         hints=[
             "Loop over `self.classes_`. `X[y == c]` holds the rows of class c, and "
             "`np.sum(y == c)` counts them.",
-            "In `predict_proba`, work out log p for all of `X` at once, and sum it along `axis=1`. "
-            "Do that for each class. `np.column_stack` sets the results side by side.",
+            "`predict_proba` needs two lines. The first is "
+            "`log_scores = log_score_table(X, self.prior_, self.means_, self.variances_)`.",
         ],
     ),
     "MyNaiveBayes": Exercise(

@@ -6,7 +6,7 @@ from lessons.naive_bayes.panels import best_rule, clouds
 from rolab import NaiveBayes, cross_predict, load
 from rolab.course import Answer, Question, Scale
 
-_LOSSES = ["Less than 1 point", "From 1 to 5 points", "From 5 to 15 points", "More than 15 points"]
+_COSTS = ["Less than 1 point", "From 1 to 5 points", "From 5 to 15 points", "More than 15 points"]
 
 
 def _correlation() -> Answer:
@@ -15,10 +15,10 @@ def _correlation() -> Answer:
     score = NaiveBayes().fit(train.X, train.y).score(test.X, test.y)
     best = best_rule(shift, 0.9)[1]
     return Answer(
-        _LOSSES[np.searchsorted([0.01, 0.05, 0.15], best - score)],
-        f"Naive Bayes gets {score:.1%} of 10,000 new points, and the best possible rule gets "
-        f"{best:.1%} in the long run. The gap is only sampling noise. Naive Bayes counts "
-        "nearly the same evidence twice. That doubles the log-odds, and does not change its sign.",
+        _COSTS[np.searchsorted([0.01, 0.05, 0.15], best - score)],
+        f"Naive Bayes gets {score:.1%} of 10,000 new rows, and the best possible rule gets "
+        f"{best:.1%} in the long run. The difference is only luck. Naive Bayes counts much the "
+        "same evidence twice. That nearly doubles the log-odds, and does not change their sign.",
     )
 
 
@@ -38,11 +38,11 @@ QUESTIONS = {
         "The second class is the first one, moved equally along both features. Within each class "
         "the features have a correlation of 0.9, so the assumption is very false. "
         "How much accuracy does Naive Bayes lose to the best possible rule?",
-        _LOSSES,
+        _COSTS,
         _correlation,
     ),
     "sure-and-wrong": Question(
-        "Take the members of Congress whose party Naive Bayes gets wrong, when it has not seen "
+        "Take the politicians whose party Naive Bayes gets wrong, when it has not seen "
         "them in training. Of what share of these mistakes was it more than 99% sure?",
         Scale(0, 100, "%"),
         _sure_and_wrong,

@@ -38,6 +38,22 @@ def log_gauss(X, mu, var):
     return -0.5 * np.log(TWO_PI * var) - (X - mu) ** 2 / (2 * var)
 
 
+def gaussian_log_density(X, means, variances):
+    total = np.zeros(len(X))
+    for j in range(X.shape[1]):
+        total += log_gauss(X[:, j], means[j], variances[j])
+    return total
+
+
+# %%
+def log_score_table(X, priors, means, variances):
+    table = np.zeros((len(X), len(priors)))
+    for k, prior in enumerate(priors):
+        table[:, k] = gaussian_log_density(X, means[k], variances[k]) + np.log(prior)
+    return table
+
+
+# %%
 class MyGaussianNB(ClassifierMixin, BaseEstimator):
     def fit(self, X, y):
         self.classes_ = np.unique(y)
@@ -49,12 +65,7 @@ class MyGaussianNB(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X):
         """The posteriors, as (rows, classes)."""
-        scores = np.zeros((len(X), len(self.classes_)))
-        for k in range(len(self.classes_)):
-            scores[:, k] = np.log(self.prior_[k]) + log_gauss(
-                X, self.means_[k], self.variances_[k]
-            ).sum(axis=1)
-        return softmax(scores, axis=1)
+        return softmax(log_score_table(X, self.prior_, self.means_, self.variances_), axis=1)
 
     def predict(self, X):
         return self.classes_[self.predict_proba(X).argmax(axis=1)]
