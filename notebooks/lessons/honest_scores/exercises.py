@@ -18,17 +18,6 @@ def roc_points(is_positive: np.ndarray, scores: np.ndarray, thresholds: list[flo
     return np.array(points)
 
 
-def accuracy_interval(right: int, n: int) -> tuple[float, float]:
-    accuracy = right / n
-    margin = 1.96 * np.sqrt(accuracy * (1 - accuracy) / n)
-    return accuracy - margin, accuracy + margin
-
-
-def _around(right: int, n: int, times: float) -> tuple[float, float]:
-    margin = times * np.sqrt(right / n * (1 - right / n) / n)
-    return right / n - margin, right / n + margin
-
-
 EXERCISES = {
     "precision_recall": Exercise(
         precision_recall,
@@ -67,7 +56,7 @@ EXERCISES = {
             "They are swapped. The false positive rate comes first.": (
                 lambda *given: roc_points(*given)[:, ::-1]
             ),
-            "A score that equals the threshold is called positive: use `>=`.": (
+            "A row exactly at the threshold is called positive: use `>=`.": (
                 lambda truth, scores, at: roc_points(truth, scores - 1e-9, at)
             ),
             "You divide FP by the rows called positive. Divide it by all of the negative rows.": (
@@ -82,26 +71,6 @@ EXERCISES = {
             "For one threshold, `called = scores >= threshold`.",
             "`called[is_positive].mean()` is the true positive rate. `~is_positive` picks the "
             "negative rows.",
-        ],
-    ),
-    "accuracy_interval": Exercise(
-        accuracy_interval,
-        cases=[(80, 100), (50, 100), (320, 400), (18, 25)],
-        tolerance=1e-4,  # 1.96 is itself rounded
-        slips={
-            "That is one standard error each way, which holds the truth only about 68% of the "
-            "time. Multiply it by 1.96.": lambda right, n: _around(right, n, 1),
-            "Two is a good round figure, but use 1.96 here.": lambda right, n: _around(right, n, 2),
-            "Divide by n inside the square root: more rows must give a narrower interval.": (
-                lambda right, n: _around(right, n, 1.96 * n**0.5)
-            ),
-            "You divide by n outside the square root. It belongs inside.": (
-                lambda right, n: _around(right, n, 1.96 / n**0.5)
-            ),
-        },
-        hints=[
-            "The accuracy is `right / n`. Its standard error is `np.sqrt(p * (1 - p) / n)`.",
-            "Return two numbers: accuracy − 1.96 × SE, and accuracy + 1.96 × SE.",
         ],
     ),
 }

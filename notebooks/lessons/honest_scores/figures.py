@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+from scipy.stats import binom
+from sklearn.metrics import roc_curve
 
 from lessons._shared.regions import DASHED, framed
 from lessons._shared.tables import cell_texts, table_axes, tile
@@ -20,6 +22,8 @@ from rolab.plots.theme import (
     figure,
     on_subplot,
     subplots,
+    translucent,
+    upright,
 )
 
 SHARE: Spec = {"range": [-0.03, 1.03], "tickformat": ".0%", "hoverformat": ".1%"}
@@ -75,6 +79,75 @@ def matrix_and_curve(
         shapes=[*map(tile, x, y, (BLUE, ORANGE, ORANGE, BLUE))],
         **subplots(["", ""], axes, gap=(0.13, 0)),
         **layout,
+    )
+
+
+def roc_of_pairs(sick: list[float], well: list[float]) -> go.Figure:
+    """The ROC curve over a box for each pair. Both lists hold P(sick), from high to low."""
+    width = 1 / len(well)
+    height = 1 / len(sick)
+    boxes = []
+    labels = []
+    for row, column in np.ndindex(len(sick), len(well)):
+        is_in_order = sick[row] > well[column]
+        box: Spec = {"type": "rect", "layer": "below", "line": {"color": GREY, "width": 1}}
+        box |= {"x0": column * width, "x1": (column + 1) * width}
+        box |= {"y0": row * height, "y1": (row + 1) * height}
+        boxes.append(box | {"fillcolor": translucent(BLUE if is_in_order else ORANGE, 0.2)})
+        order = "right order" if is_in_order else "wrong order"
+        text = f"sick {sick[row]}, well {well[column]}<br><b>{order}</b>"
+        labels.append({"text": text, "x": (column + 0.5) * width, "y": (row + 0.5) * height})
+    is_sick = [True] * len(sick) + [False] * len(well)
+    x, y, _ = roc_curve(is_sick, sick + well, drop_intermediate=False)
+    path: Spec = {"type": "scatter", "mode": "lines+markers", "x": x, "y": y, "hoverinfo": "x+y"}
+    path |= {"line": {"color": INK, "width": 4}, "marker": {"size": 10}}
+    path |= {"name": "the pen's path", "showlegend": True}
+    scale = SHARE | {"showgrid": False}
+    across = {"domain": [0.2, 0.8], "tickvals": np.linspace(0, 1, len(well) + 1)}
+    return figure(
+        [path],
+        xaxis=axis("share of the well who are called sick", **scale, **across),
+        yaxis=axis("share of the sick who are called sick", **scale, dtick=height),
+        shapes=boxes,
+        annotations=labels,
+        **framed(380),
+    )
+
+
+def chances_of_scores(truth: float, sizes: list[int]) -> go.Figure:
+    """For each size of test set, the chance of every possible accuracy."""
+    traces = []
+    lines = []
+    for subplot, n in enumerate(sizes):
+        right = np.arange(n + 1)
+        bars: Spec = {"type": "bar", "x": right / n, "y": binom.pmf(right, n, truth)}
+        bars |= {"marker": {"color": BLUE}, "width": 0.02, "hoverinfo": "x+y"}
+        traces.append(bars | on_subplot(subplot))
+        place = on_subplot(subplot)
+        lines.append(upright(truth) | {"xref": place["xaxis"], "yref": f"{place['yaxis']} domain"})
+    axes = (axis("score on the test set", **SHARE), axis("chance", **SHARE | {"range": [0, 0.27]}))
+    titles = [f"{n} test rows" for n in sizes]
+    layout = subplots(titles, [axes] * len(sizes), gap=(0.11, 0))
+    return figure(traces, shapes=lines, showlegend=False, **layout, **framed(320))
+
+
+def band_of_scores(
+    truths: np.ndarray, reach: np.ndarray, seen: float, ends: list[float]
+) -> go.Figure:
+    """The scores within `reach` of each truth, and where the score `seen` is one of them."""
+    line: Spec = {"type": "scatter", "mode": "lines", "hoverinfo": "skip"}
+    edge = np.concatenate([truths - reach, np.minimum(truths + reach, 1)[::-1]])
+    band = line | {"x": np.concatenate([truths, truths[::-1]]), "y": edge, "fill": "toself"}
+    band |= {"fillcolor": translucent(BLUE, 0.2), "line": {"width": 0}, "name": "usual scores"}
+    score = line | {"x": truths[[0, -1]], "y": [seen] * 2, "name": "our score"}
+    score |= {"line": {"color": INK, "dash": DASHED, "width": 1}}
+    kept = line | {"x": ends, "y": [seen] * 2, "name": "the truths that we keep"}
+    kept |= {"line": {"color": RED, "width": 6}}
+    return figure(
+        [band, score, kept],
+        xaxis=axis("possible true accuracy", range=[0.6, 1.01], tickformat=".0%"),
+        yaxis=axis("score on the test set", range=[0.45, 1.02], tickformat=".0%"),
+        **framed(360),
     )
 
 

@@ -10,9 +10,17 @@ from sklearn.model_selection import KFold
 
 from lessons.honest_scores import figures as plots
 from rolab import NaiveBayes, WekaFolds, cross_predict, load
-from rolab.panels import Panel, Picture, controls
+from rolab.panels import Panel, Picture, controls, show
 
-__all__ = ["calibration", "folds", "intervals", "threshold"]
+__all__ = [
+    "calibration",
+    "five_patients",
+    "folds",
+    "intervals",
+    "luck_of_the_test_set",
+    "possible_truths",
+    "threshold",
+]
 
 Z = 1.96
 MODELS = {"Naive Bayes": "NB", "logistic regression": "Logistic"}
@@ -78,7 +86,7 @@ def folds() -> Panel:
 
 
 def threshold() -> Panel:
-    """The confusion matrix on `sick`, as the probability needed for an alarm moves."""
+    """The confusion matrix on `sick`, as the probability needed to call a patient sick moves."""
     for method in MODELS.values():  # now, so that the first move is quick too
         held_out("sick", method)
 
@@ -117,6 +125,40 @@ def threshold() -> Panel:
     return Panel("Two kinds of mistake", draw, knobs)
 
 
+def five_patients() -> Panel:
+    """The worked example of an ROC curve."""
+    return show(
+        plots.roc_of_pairs(sick=[0.9, 0.6], well=[0.7, 0.3, 0.1]),
+        title="Five patients",
+        caption="Each box compares the P(sick) of one sick patient with that of one well patient.",
+    )
+
+
+def luck_of_the_test_set() -> Panel:
+    truth = 0.6
+    return show(
+        plots.chances_of_scores(truth, sizes=[10, 40]),
+        title="The luck of the test set",
+        caption=f"The dashed line is the true accuracy, {truth:.0%}. With more rows, the scores "
+        "stay closer to it.",
+    )
+
+
+def possible_truths() -> Panel:
+    """Where Wilson's interval comes from."""
+    seen = 0.9
+    n = 50
+    truths = np.linspace(0.6, 1, 401)
+    reach = Z * np.sqrt(truths * (1 - truths) / n)
+    low, high = wilson(np.array(seen), n)
+    return show(
+        plots.band_of_scores(truths, reach, seen, ends=[float(low), float(high)]),
+        title="Which truths could give our score?",
+        caption=f"Above each possible truth, the band shows its usual scores on {n} rows: those "
+        f"within {Z} standard errors. Our score is in the band from {low:.1%} to {high:.1%}.",
+    )
+
+
 def wald(seen: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
     margin = Z * np.sqrt(seen * (1 - seen) / n)
     return seen - margin, seen + margin
@@ -151,7 +193,7 @@ def intervals() -> Panel:
     accuracies = {f"{p:.0%}": p for p in (0.6, 0.7, 0.8, 0.9, 0.95, 0.98)}
     knobs = {
         "truth": controls.steps("True accuracy", accuracies, 0.8),
-        "n": controls.steps("Test rows", [25, 50, 100, 400, 1600, 6400], 100),
+        "n": controls.steps("Test rows", [25, 50, 100, 400, 1600, 6400], 50),
         "formula": controls.choice("Interval", list(formulas)),
         "seed": controls.Counter("Draw other test sets"),
     }

@@ -51,7 +51,7 @@ QUESTIONS = {
         _pure_noise,
     ),
     "everyone-is-well": Question(
-        "Naive Bayes looks at all of a patient's test results. Its rival is a rule that looks at "
+        "Naive Bayes looks at all of a patient's measurements. Its rival is a rule that looks at "
         "nothing, and calls every patient well. Which has the higher accuracy on held-out rows?",
         _WHO_WINS,
         _everyone_is_well,

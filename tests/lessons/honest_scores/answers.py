@@ -3,7 +3,6 @@
 import numpy as np
 from sklearn.base import clone
 from sklearn.metrics import precision_score, recall_score
-from statsmodels.stats.proportion import proportion_confint
 
 from tests.lessons.slips import with_slips
 
@@ -34,11 +33,6 @@ WRONG = {
         ),
     ),
     **with_slips(
-        "accuracy_interval",
-        ("1.96 * ", "", "one standard error"),
-        ("(1 - accuracy) / n)", "(1 - accuracy)) / n", "belongs inside"),
-    ),
-    **with_slips(
         "my_cross_predict",
         ("np.concatenate(by_class)", "rng.permutation(len(y))", "not stratified"),
         ("fit(X[~test], y[~test])", "fit(X, y)", "rows that it trained on"),
@@ -55,6 +49,5 @@ RIGHT = {
         lambda t, s, at: [(1 - recall_score(~t, s < a), recall_score(t, s >= a)) for a in at]
     ],
     "precision_recall": [lambda t, c: [precision_score(t, c), recall_score(t, c)]],
-    "accuracy_interval": [lambda right, n: proportion_confint(right, n, alpha=0.05)],
     "my_cross_predict": [row_by_row],
 }

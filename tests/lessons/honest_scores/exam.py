@@ -1,4 +1,4 @@
-from scipy.stats import binom
+from scipy.stats import binom, norm
 from sklearn.metrics import roc_auc_score
 
 WORKING = {
@@ -11,6 +11,14 @@ WORKING = {
         tp / (tp + fn),
         2 * tp / (2 * tp + fp + fn),
     ],
-    "01b.2": lambda *s: [6 * (auc := roc_auc_score([1, 1, 0, 0, 0], s)), 2 * 3, auc],
-    "01b.3": lambda p, n: [p / 100, 1 - p / 100, n, binom.std(n, p / 100) / n, 4 * n],
+    "01b.2": lambda *s: [12 * (auc := roc_auc_score([1] * 3 + [0] * 4, s)), 3 * 4, auc],
+    "01b.3": lambda seen, n, p: [
+        2,
+        2,
+        2,
+        p,
+        se := 100 * binom.std(n, p / 100) / n,
+        (seen - p) / se,
+        norm.ppf(0.975),
+    ],
 }

@@ -1,4 +1,4 @@
-# ruff: noqa: E402, F821 (these are cells, and the lesson has set the other names)
+# ruff: noqa: F821 (these are cells, and the lesson has set the other names)
 
 
 # %%
@@ -56,15 +56,3 @@ def roc_points(is_positive, scores, thresholds):
                 tn += 1
         points.append((fp / (fp + tn), tp / (tp + fn)))
     return points
-
-
-# %%
-import math
-
-Z = 1.96
-
-
-def accuracy_interval(right, n):
-    p = right / n
-    se = math.sqrt(p * (1 - p) / n)
-    return p - Z * se, p + Z * se
