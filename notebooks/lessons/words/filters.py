@@ -18,6 +18,10 @@ FILTERS = {
 }
 SIZES = [30, 100, 300, 1000, 3000]
 DRAWS = 5
+SPAM = "Call now to claim your free prize"
+MISSPELT = "Caall now to claaim your freee priize"
+PADDING = "ok sorry see you later, I am going home"
+PADDED = f"{SPAM} {PADDING}"
 
 
 def messages() -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -9,7 +9,7 @@ from lessons.words import figures, filters
 from lessons.words.filters import messages
 from rolab.panels import Panel, Picture, controls
 
-__all__ = ["learning_curves", "messages", "one_message", "telling_words"]
+__all__ = ["disguises", "learning_curves", "messages", "one_message", "telling_words"]
 
 MOST_BARS = 18
 FILTER_CODE = """\
@@ -48,16 +48,26 @@ def one_message() -> Panel:
             'print(f"{model.predict_proba([text])[0, 1]:.1%}")',
         )
 
-    box = widgets.Text("Call now to claim your free prize", description="Message")
+    box = widgets.Text(filters.SPAM, description="Message")
     box.layout.width = "95%"
     examples = [
         "Your free prize: call to claim now",
         "Call now to claaim your freee priize",
+        filters.MISSPELT,
+        filters.PADDED,
         "This is a free prize",
         "This is not a free prize",
         "Are you free for lunch? Call me later",
     ]
     return Panel("One message, word by word", draw, {"text": box}, recorded={"text": examples})
+
+
+def disguises() -> None:
+    """Print what the filter makes of one spam message, as written and in two disguises."""
+    model = filters.spam_filter()
+    for text in (filters.SPAM, filters.MISSPELT, filters.PADDED):
+        chance = model.predict_proba([text])[0, 1]
+        print(f"called {model.predict([text])[0]:4}  P(spam) = {chance:6.1%}  {text}")
 
 
 def telling_words() -> Panel:

@@ -1,16 +1,14 @@
 """Lesson 01c's questions."""
 
-from lessons.words.filters import FILTERS, learning_curves, spam_filter
+from lessons.words.filters import FILTERS, PADDED, PADDING, SPAM, learning_curves, spam_filter
 from rolab.course import Answer, Question, Scale
-
-SPAM, PADDING = "Call now to claim your free prize", "ok sorry see you later"
 
 
 def _padded() -> Answer:
-    plain, padded = spam_filter().predict_proba([SPAM, f"{SPAM} {PADDING}"])[:, 1]
+    plain, padded = spam_filter().predict_proba([SPAM, PADDED])[:, 1]
     return Answer(
         round(100 * padded),
-        f"P(spam) falls from {plain:.4%} to {padded:.0%}. Each of the five words is evidence for "
+        f"P(spam) falls from {plain:.4%} to {padded:.0%}. The new words are evidence for "
         "ham, and the filter adds up all of the evidence. It cannot see that they make no sense.",
     )
 
@@ -22,8 +20,8 @@ def _few_messages() -> Answer:
 
 
 QUESTIONS = {
-    "padded-spam": Question(
-        f"The filter is almost certain that “{SPAM}” is spam. The sender adds five friendly words "
+    "friendly-padding": Question(
+        f"The filter is almost certain that “{SPAM}” is spam. The sender adds a few friendly words "
         f"at the end: “{PADDING}”. What is P(spam) now?",
         Scale(0, 100, "%"),
         _padded,

@@ -7,7 +7,7 @@ from sklearn.naive_bayes import MultinomialNB
 
 from tests.lessons.slips import slipped, with_slips
 
-REVEALS = {"padded-spam": (0, 99), "few-messages": "multinomial"}
+REVEALS = {"friendly-padding": (0, 5), "few-messages": "multinomial"}
 WRONG = {
     "bag_of_words": [
         (lambda words, vocabulary: [" ".join(words).count(v) for v in vocabulary], "smallest"),

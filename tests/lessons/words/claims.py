@@ -7,22 +7,35 @@ from tests.lessons.measures import decimals, percents
 GIVEN = "10 12 40 100 3,000"
 
 
+def _draws(eighths):
+    """The fractions for "free free call"."""
+    return eighths[0], 8, eighths[0], 8, eighths[1], 8
+
+
 def claims(run):
     yield "has an accuracy of", 100 * np.mean(run.namespace["test"].label == "ham")
     model = MultinomialNB(class_prior=[0.8, 0.2]).fit([[0, 2, 3], [3, 2, 0]], ["ham", "spam"])
     ham, spam = 8 * np.exp(model.feature_log_prob_)
     yield "\\text{spam})$ |", spam[0], 8, spam[1], 8, spam[2], 8
     yield "\\text{ham})$ |", ham[0], 8, ham[1], 8, ham[2], 8
-    yield "and a prior of", 0.2
     scores, proba = (
         np.exp(model.predict_joint_log_proba([[2, 1, 0]])[0]),
         model.predict_proba([[2, 1, 0]])[0],
     )
-    yield "| spam |", 0.2, spam[0], 8, spam[1], 8, scores[1], proba[1]
-    yield "| ham |", 0.8, ham[0], 8, ham[1], 8, scores[0], proba[0]
+    yield "| posterior | |---|---|---|---| | spam |", 0.2, *_draws(spam), scores[1], proba[1]
+    yield "| 0.8 | | ham |", 0.8, *_draws(ham), scores[0], proba[0]
+    ratios = [0.2 / 0.8, *(spam / ham)[[0, 0, 1]], proba[1] / proba[0]]
+    rows = [number for ratio in ratios[1:] for number in (ratio, np.log(ratio))]
+    yield "| the prior |", 1, 1 / ratios[0], np.log(ratios[0]), *rows
+    coins = {"yes, yes, no |": (0.6, 0.5, 0.1), "0.27 | | ham |": (0.1, 0.5, 0.4)}
+    for phrase, (free, call, lunch) in coins.items():
+        yield phrase, free, call, lunch, free, call, 1 - lunch, free * call * (1 - lunch)
 
     test = run.namespace["test"]
     found = run.namespace["spam_filter"].predict(test.text[test.label == "spam"]) == "spam"
+    padded = test.text[test.label == "spam"] + " ok sorry see you later, I am going home"
+    yield "The filter catches", found.sum(), len(found)
+    yield "it catches only", np.sum(run.namespace["spam_filter"].predict(padded) == "spam")
     ends = proportion_confint(found.sum(), len(found), method="wilson")
     yield "comes from only", len(found), *(100 * end for end in ends)
     unseen = BernoulliNB().fit(np.zeros((12, 1)), ["spam"] * 12).feature_log_prob_.item()
@@ -31,7 +44,9 @@ def claims(run):
     yield "goes only from", *(percents(run, "One message", text=text)[0] for text in texts)
     texts = ["Call now to claim your free prize", "Call now to claaim your freee priize"]
     yield "the sum falls from", *(decimals(run, "One message", text=text)[0] for text in texts)
+    misspelt = "Caall now to claaim your freee priize"
+    yield '"Caall" too, it is', decimals(run, "One message", text=misspelt)[0]
     yield "the recall is only", percents(run, "The strongest", alpha=10)[2]
     few, many = (percents(run, "Three filters", size=size) for size in (100, 3000))
     yield "messages, multinomial NB is", few[0] - few[2]
-    yield "the gap is only", many[0] - many[2]
+    yield "its lead is only", many[0] - many[2]

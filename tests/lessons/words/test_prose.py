@@ -1,5 +1,7 @@
 """The claims in lesson 01c's text that have no number."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from sklearn.base import clone
@@ -23,6 +25,18 @@ def test_no_message_is_repeated_or_holds_a_phone_number_or_an_address():
 
 def test_the_students_filter_is_scikit_learns():
     assert solved("01c-words").namespace["same"]
+
+
+def test_both_disguises_get_past_the_filter(capsys):
+    panels.disguises()
+    called = [line.split()[1] for line in capsys.readouterr().out.splitlines()]
+    assert called == ["spam", "ham", "ham"]
+
+
+def test_losing_any_three_words_leaves_the_message_spam():
+    words = filters.SPAM.split()
+    shorter = [" ".join(kept) for kept in combinations(words, len(words) - 3)]
+    assert set(filters.spam_filter().predict(shorter)) == {"spam"}
 
 
 def test_claim_is_never_in_ham_and_much_smoothing_shrinks_the_evidence_for_spam():
@@ -51,7 +65,7 @@ def test_a_word_seen_once_in_ham_counts_for_spam_and_less_smoothing_helps_bernou
     assert less > usual + 0.03
 
 
-def test_the_test_messages_do_not_settle_the_last_gap():
+def test_the_test_messages_do_not_settle_the_last_lead():
     (train, test), words = filters.messages(), filters.spam_filter()[0]
     X, new = words.transform(train.text[:3000]), words.transform(test.text)
     kinds = [filters.FILTERS[name] for name in ("multinomial NB", "logistic regression")]
