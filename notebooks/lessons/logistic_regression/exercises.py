@@ -11,7 +11,7 @@ def sigmoid(z: np.ndarray) -> np.ndarray:
 
 def mean_log_loss(y: np.ndarray, p: np.ndarray) -> float:
     of_true_class = np.where(y == 1, p, 1 - p)
-    return -np.mean(np.log(of_true_class))
+    return float(-np.mean(np.log(of_true_class)))
 
 
 def log_loss_gradient(X: np.ndarray, y: np.ndarray, p: np.ndarray) -> np.ndarray:

@@ -34,7 +34,7 @@ def marked_curve(curve: pd.Series, marked: pd.Series, x_axis: Spec, y_axis: Spec
     """A curve, with its height written at a few places. Each Series has x as its index."""
     dots = {"type": "scatter", "mode": "markers+text", "x": marked.index.to_numpy()}
     dots |= {"y": marked.to_numpy(), "marker": {"color": INK, "size": 9}, "name": ""}
-    dots |= {"text": [f"{height:.3f}" for height in marked], "textposition": "top left"}
+    dots |= {"text": [f"{height:.3g}" for height in marked], "textposition": "top left"}
     traces = [_line(curve.index.to_numpy(), curve.to_numpy(), "", BLUE), dots]
     return figure(traces, xaxis=x_axis, yaxis=y_axis, showlegend=False, height=300)
 
@@ -66,7 +66,7 @@ def _valley() -> Spec:
     heights = loss(MIXED, a[:, None], b[None, :])
     # Lines at equal ratios of the loss show both the flat floor and the steep sides.
     levels = {"start": np.log(0.5), "end": np.log(6), "size": 0.25, "coloring": "none"}
-    trace = {"type": "contour", "x": b, "y": a, "z": np.log(heights), "contours": levels}
+    trace: Spec = {"type": "contour", "x": b, "y": a, "z": np.log(heights), "contours": levels}
     return trace | {
         "line": {"color": GREY, "width": 0.7},
         "name": "equal loss",
@@ -79,7 +79,7 @@ def descent(steps: pd.DataFrame, lowest: pd.Series, most_steps: int) -> go.Figur
     dotted = {"mode": "lines+markers", "marker": {"size": 4}}
     walk = _line(steps["b"].to_numpy(), steps["a"].to_numpy(), "the steps", BLUE, width=1)
     losses = _line(steps.index.to_numpy(), steps["loss"].to_numpy(), "", BLUE, 1, width=1)
-    best = {"type": "scatter", "mode": "markers", "x": [lowest["b"]], "y": [lowest["a"]]}
+    best: Spec = {"type": "scatter", "mode": "markers", "x": [lowest["b"]], "y": [lowest["a"]]}
     best |= {"marker": {"symbol": "star", "size": 13, "color": RED}, "name": "lowest loss"}
     floor = _line([0, most_steps], [lowest["loss"]] * 2, "", RED, 1, dash=DASHED, width=1)
     unlisted = {"showlegend": False}
@@ -118,7 +118,7 @@ def long_run(steps: pd.DataFrame) -> go.Figure:
 def calibration(groups: pd.DataFrame) -> go.Figure:
     """`groups` has the mean of `claims` and of `is_right`, and the `rows`, for each group."""
     sizes = 7 + 30 * np.sqrt(groups["rows"] / groups["rows"].sum())
-    dots = {"type": "scatter", "mode": "markers", "name": "a group of rows (larger for more)"}
+    dots: Spec = {"type": "scatter", "mode": "markers", "name": "a group of rows (larger for more)"}
     dots |= {"x": groups["claims"].to_numpy(), "y": groups["is_right"].to_numpy()}
     dots |= {"marker": {"color": BLUE, "size": sizes.to_numpy()}, "text": groups["rows"].tolist()}
     dots |= {"hovertemplate": "%{text} rows: claims %{x:.1%}, right on %{y:.1%}<extra></extra>"}

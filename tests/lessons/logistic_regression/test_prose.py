@@ -10,7 +10,7 @@ from sklearn.naive_bayes import BernoulliNB, GaussianNB
 
 import rolab
 from lessons._shared.model_checks import arrays
-from lessons.logistic_regression import descent, two_stages
+from lessons.logistic_regression import descent, panels, two_stages
 from lessons.logistic_regression.exercises import log_loss_gradient
 from lessons.logistic_regression.heavy_exercises import MyLogisticRegression
 from tests.lessons.running import solved
@@ -77,6 +77,15 @@ def test_the_second_stage_lowers_the_loss_and_removes_the_overconfidence(name):
     before, after = (two_stages.held_out(name, corrected).mean() for corrected in (False, True))
     assert after["loss"] < before["loss"]
     assert before["claims"] > before["is_right"] and after["claims"] <= after["is_right"]
+
+
+@pytest.mark.parametrize("name", two_stages.SETS)
+def test_the_largest_circle_ends_within_two_points_of_the_diagonal(name):
+    panel = panels.second_stage()
+    panel.set(name=name, corrected=True)
+    circles = panel.figure.data[1]
+    largest = np.argmax(circles.marker.size)
+    assert circles.x[largest] == pytest.approx(circles.y[largest], abs=0.02)
 
 
 def test_neither_stage_sees_the_test_fold(monkeypatch):
