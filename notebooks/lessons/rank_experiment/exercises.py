@@ -78,7 +78,7 @@ EXERCISES = {
             )
         ],
         slips={
-            "In floating point, 0.1 + 0.2 is a hair above 0.3. A gap within 1e-12 is a tie.": (
+            "In floating point, 0.1 + 0.2 is a hair above 0.3. Within 1e-12, it is a tie.": (
                 lambda a, b: (np.sum(a > b), np.sum(a == b), np.sum(a < b))
             ),
             "That is b's record. Count the wins of `a`.": lambda a, b: win_tie_loss(b, a),

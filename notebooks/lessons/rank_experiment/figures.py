@@ -5,7 +5,25 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from rolab.plots import method_dots, method_rows
-from rolab.plots.theme import as_text, axis, figure, heading
+from rolab.plots.theme import BLUE, INK, RED, as_text, axis, figure, heading
+
+
+def gain_bars(gain: pd.Series) -> go.Figure:
+    """A bar for each data set, from the largest gain down, with the mean and the median."""
+    gain = gain.sort_values(ascending=False, kind="stable")
+    bars = {"type": "bar", "x": [*gain.index], "y": [*gain], "marker": {"color": BLUE}}
+    levels = [("mean", gain.mean(), RED, "solid"), ("median", gain.median(), INK, "dash")]
+    lines = [
+        {"type": "scatter", "mode": "lines", "x": [*gain.index], "y": [level] * len(gain)}
+        | {"name": name, "line": {"color": colour, "dash": dash, "width": 2}}
+        for name, level, colour, dash in levels
+    ]
+    return figure(
+        [bars | {"name": "gain", "showlegend": False}, *lines],
+        xaxis={"tickangle": -60, "dtick": 1, "tickfont": {"size": 11}, "showgrid": False},
+        yaxis=axis("gain, in points", hoverformat="+.1f"),
+        legend={"x": 1, "xanchor": "right", "y": 1},
+    )
 
 
 def one_ranking(accuracy: pd.Series, ranks: pd.Series, *, lowest: float | None = None) -> go.Figure:
@@ -28,7 +46,7 @@ def rank_moves(before: pd.Series, after: pd.Series, titles: tuple[str, str]) -> 
     """The methods of `after` in order of average rank, twice. Lines cross where two swap places."""
     before = before[after.index]
     places = [ranks.rank(method="first") for ranks in (before, after)]
-    # Each method has three points: its two places, and a gap before the next method's line.
+    # Each method has three points: its two places, and a break before the next method's line.
     down = np.column_stack([*places, np.full(len(after), None)]).ravel()
     across = np.tile(np.array([0, 1, None]), len(after))
     traces = [

@@ -7,13 +7,20 @@ import pandas as pd
 
 from lessons._shared.stored_ranks import TABLES, scores_code, stored_scores
 from lessons._shared.wording import counted
-from lessons.rank_experiment.figures import one_ranking, rank_moves
+from lessons.rank_experiment.figures import gain_bars, one_ranking, rank_moves
 from lessons.rank_experiment.live_ranks import live_run
 from rolab import list_datasets, paper_ranks, rank_table, score_table, stats, stored_study
-from rolab.panels import Panel, Picture, controls
+from rolab.panels import Panel, Picture, controls, show
 from rolab.plots import benefit_bars, ranks_against_paper
 
-__all__ = ["against_paper", "change_the_field", "league_table", "live_run", "one_dataset"]
+__all__ = [
+    "against_paper",
+    "change_the_field",
+    "league_table",
+    "live_run",
+    "one_dataset",
+    "uneven_gains",
+]
 
 _KINDS = ("Ensemble", "Bagging", "Wagging", "Rand. Subs.", "AdaBoost", "MultiBoost", "Decorate")
 _SETS = {
@@ -23,6 +30,19 @@ _SETS = {
     "numeric features only": "nominal == 0",
     "nominal features only": "numeric == 0",
 }
+
+
+def uneven_gains() -> Panel:
+    """Why a mean over data sets misleads: a few of them supply most of it."""
+    scores = 100 * stored_scores()
+    gain = scores["S-Ensemble"] - scores["Single"]
+    share = gain.nlargest(5).sum() / gain.sum()
+    return show(
+        gain_bars(gain),
+        title="Where a mean gain comes from",
+        caption=f"The gain of S-Ensemble over Single on each data set. The five tallest bars "
+        f"supply {share:.0%} of the total.",
+    )
 
 
 def one_dataset() -> Panel:
@@ -43,7 +63,7 @@ def one_dataset() -> Panel:
         )
 
     settings = {
-        "name": controls.choice("Data set", scores.index, "vowel-context"),
+        "name": controls.choice("Data set", scores.index, "vehicle"),
         "same_axis": controls.toggle("One axis for all data sets"),
     }
     return Panel("One data set, one ranking", draw, settings)
@@ -127,14 +147,15 @@ def against_paper() -> Panel:
     def draw(table: int, repeat: int) -> Picture:
         ours = ranks_of(table, repeat)
         paper = papers(table)
-        gap = (ours["rank"] - paper["rank"]).abs()
+        distance = (ours["rank"] - paper["rank"]).abs()
         correlation = ours["rank"].corr(paper["rank"], method="spearman")
         only = f'results = results[results["repeat"] == {repeat - 1}]\n' if repeat else ""
         return Picture(
             ranks_against_paper(ours, paper),
             f"The Spearman correlation is {correlation:.3f}. Our average ranks are "
-            f"{gap.mean():.2f} from the paper's on average; the furthest is {gap.idxmax()}, by "
-            f"{gap.max():.2f}. Below the diagonal, a method does better here than in the paper.",
+            f"{distance.mean():.2f} from the paper's on average; the furthest is "
+            f"{distance.idxmax()}, by {distance.max():.2f}. Below the diagonal, a method does "
+            "better here than in the paper.",
             f"import rolab\n\nresults = rolab.stored_study(table={table})\n{only}"
             "ours = rolab.stats.average_ranks(rolab.score_table(results))\n"
             f'paper = rolab.paper_ranks({table})["rank"]\n'

@@ -1,37 +1,64 @@
 import re
 
+import numpy as np
 import pandas as pd
+from scipy.stats import rankdata, spearmanr
 
 import rolab
 from lessons._shared.stored_ranks import stored_scores
 from rolab import stats
-from tests.lessons.measures import caption, decimals
+from tests.lessons.measures import caption, decimals, lead
 
-GIVEN = "0.1 0.2 0.3 10 12 18 21 25 30 35 50 51 75 98 99 100"
+GIVEN = "0.1 0.2 0.3 10 12 18 25 30 35 50 75 90 100"
+
+
+def little_table():
+    scores = np.array([[90, 80, 80], [71, 70, 99], [62, 61, 60]])
+    ranks = rankdata(-scores, axis=1)
+    numbered = [1], [2], [3]
+    yield "| accuracy | A | B | C |", *np.hstack([numbered, scores]).flat, *scores.mean(axis=0)
+    both = np.dstack([scores, ranks]).reshape(3, 6)
+    yield "| accuracy (rank) |", *np.hstack([numbered, both]).flat
+    yield "the mean of the two,", ranks[0, 1]
+    a, b, c = ranks.mean(axis=0)
+    yield "| average rank |", a, b, c
+    yield "A's ranks are", *ranks[:, 0], ranks[:, 0].sum(), 3
+    yield "function should give", a, b, c
+    signs = np.sign(scores[:, 0] - scores[:, 2])
+    yield "win-tie-loss record is", *(np.sum(signs == sign) for sign in (1, 0, -1))
+    yield "has moved C from", c, a, c - a
+    yield "Set 1 hands out", *ranks[0], 2, *ranks[1], 3, *ranks[2], ranks[0].sum(), a + b + c
+
+
+def four_methods():
+    scores = np.array([[4, 3, 2, 1], [4, 3, 2, 1], [1, 4, 3, 2]])
+    ranks = np.hstack([rankdata(-part, axis=1)[:, :2] for part in (scores[:, :2], scores)])
+    yield "among all four |", *ranks.flat, *ranks.mean(axis=0)
 
 
 def claims(run):
     scores = run.namespace["scores"]
     yield "That leaves a table of", *scores.shape
-    little = pd.DataFrame({"A": [90, 71, 62], "B": [80, 70, 61], "C": [80, 99, 60]})
-    for row, ranks in stats.dataset_ranks(little).iterrows():
-        yield f"| set {row + 1} |", *(x for m in little for x in (little[m][row], ranks[m]))
-    a, b, c = stats.average_ranks(little)
-    yield "| average rank |", a, b, c
-    yield "function should give", a, b, c
-    record = stats.win_tie_loss(little["A"], little["C"])
-    yield "record against C is", record.wins, record.ties, record.losses, c, a, c - a
+    corner = 100 * run.namespace["corner"][["Single", "Bagging", "MultiBoost (W)", "S-Ensemble"]]
+    assert np.ptp(corner.loc["iris"]) < 1
+    yield "they are about", np.ptp(corner.loc["vehicle"])
+    gain = lead("S-Ensemble", "Single").sort_values(ascending=False)
+    yield "The mean gain is", gain.mean(), (gain < gain.mean()).sum(), len(gain), gain.median()
+    yield from little_table()
+    yield from four_methods()
     yield (
         "`Single` has rank",
         *stats.dataset_ranks(scores)["Single"][["primary-tumor", "balance-scale"]],
     )
 
-    two, three = (rolab.rank_table(stored_scores(table))["benefit"].dropna() for table in (2, 3))
+    three = rolab.rank_table(stored_scores(3))["benefit"].dropna()
     yield "is still positive for", (three > 0).sum(), len(three)
-    yield "shrinks a little, from", two.mean(), three.mean()
-    gain = (scores["S-Ensemble"] - scores["Single"]).sort_values(ascending=False)
     ranks = [stats.average_ranks(scores.loc[gain.index[hidden:]]) for hidden in range(35)]
     yield "It takes", next(n for n, r in enumerate(ranks) if r["Single"] < r["S-Ensemble"])
+    yield "With 30 methods, that is", ranks[0].mean()
+    orders = [1, 2, 3], [1, 3, 2], [3, 2, 1]
+    agreement = [x for order in orders for x in (*order, spearmanr(orders[0], order).statistic)]
+    yield "The places 1, 2, 3 against", *agreement
     assert re.search("furthest is S-Decorate", caption(run, "Ours against"))
     yield "is furthest, by", decimals(run, "Ours against")[-1]
 

@@ -8,6 +8,7 @@ import pytest
 import rolab
 from lessons._shared.stored_ranks import stored_scores
 from lessons.rank_experiment import panels
+from lessons.rank_experiment.live_ranks import FEW, Plan
 from rolab import stats
 
 
@@ -26,9 +27,9 @@ def test_five_sets_supply_most_of_the_mean_gain(scores):
     assert gain.nlargest(5).sum() > gain.sum() / 2
 
 
-def test_ranks_stand_for_tens_of_points_on_vowel_and_a_few_flowers_on_iris(scores):
-    assert np.ptp(scores.loc["vowel-context"]) > 0.2
-    assert np.ptp(scores.loc["iris"]) * 150 < 7
+def test_ranks_stand_for_twenty_points_on_vehicle_and_a_few_flowers_on_iris(scores):
+    assert np.ptp(scores.loc["vehicle"]) > 0.2
+    assert 2 <= np.ptp(scores.loc["iris"]) * 150 <= 3
     assert stats.dataset_ranks(scores)["Single"].min() <= 5
 
 
@@ -43,10 +44,27 @@ def test_changing_the_field_does_what_the_text_says():
     assert ranks["Single"] < ranks["S-Ensemble"]
 
 
-def test_the_sign_test_and_nemenyi_disagree_on_the_pair_shown(scores):
-    pair = "L-Bagging", "Bagging"
-    assert stats.sign_test(scores[pair[0]], scores[pair[1]]).winner == pair[0]
-    assert stats.benefit(scores, *pair) < stats.critical_difference(30, 35)
+def test_average_ranks_have_a_fixed_sum_even_with_ties(scores):
+    rounded = scores.round(2)
+    assert rounded.T.nunique().max() < 30
+    assert stats.average_ranks(rounded).sum() == pytest.approx(30 * 31 / 2)
+
+
+def test_the_leader_is_the_same_on_small_sets_and_on_large_ones(scores):
+    rows = rolab.list_datasets()["rows"][scores.index]
+    parts = scores, scores[rows < 300], scores[rows > 2000]
+    assert len({stats.average_ranks(part).idxmin() for part in parts}) == 1
+
+
+def test_both_oracles_beat_single_on_the_25_sets_of_a_live_run(scores):
+    ranks = stats.average_ranks(scores.loc[Plan(FEW, 25).datasets, list(FEW)])
+    assert ranks[["L-Ensemble", "S-Ensemble"]].max() < ranks["Single"]
+
+
+def test_s_decorate_is_ahead_of_the_papers_figure_in_every_repeat():
+    printed = rolab.paper_ranks()["rank"]["S-Decorate"]
+    for _, repeat in rolab.stored_study().groupby("repeat"):
+        assert stats.average_ranks(rolab.score_table(repeat))["S-Decorate"] < printed
 
 
 def test_what_is_said_of_the_paper():
@@ -61,13 +79,6 @@ def test_the_marks_that_outlast_holms_correction(scores):
     tables = rolab.paper_ranks(), rolab.rank_table(scores)
     kept = [(stats.holm(table["p_value"].dropna()) <= 0.05).sum() for table in tables]
     assert kept == [5, 9]  # as docs/reproduction.md says
-
-
-def test_some_data_sets_are_not_independent():
-    assert rolab.load("sick").X.astype(str).equals(rolab.load("hypothyroid").X.astype(str))
-    more, fewer = rolab.load("vowel-context").X, rolab.load("vowel-nocontext").X
-    assert more[fewer.columns].equals(fewer)
-    assert more.shape[1] - fewer.shape[1] == 2
 
 
 def test_the_recap(scores):
