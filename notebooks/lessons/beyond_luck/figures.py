@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 from scipy.stats import binom
 
-from rolab.plots.theme import BLUE, INK, RED, axis, figure
+from rolab.plots.theme import BLUE, INK, RED, axis, figure, named_rows, upright
 
 
 def coin_flips(heads: np.ndarray, n_flips: int, wins: int) -> go.Figure:
@@ -52,4 +52,30 @@ def coin_flips(heads: np.ndarray, n_flips: int, wins: int) -> go.Figure:
         legend={"orientation": "h", "y": 1.02, "yanchor": "bottom"},
         barmode="stack",
         height=370,
+    )
+
+
+def rank_spreads(ours: np.ndarray, shuffled: list[np.ndarray]) -> go.Figure:
+    """A row of marks for our average ranks, and one for those of each shuffle."""
+    rows = {"our table": ours} | {f"shuffle {n}": ranks for n, ranks in enumerate(shuffled, 1)}
+    real = {"color": RED, "symbol": "diamond", "size": 9, "opacity": 0.7}
+    luck = {"color": BLUE, "size": 8, "opacity": 0.5}
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "x": ranks.tolist(),
+            "y": [row] * len(ranks),
+            "marker": luck if row else real,
+            "hovertemplate": "%{x:.2f}<extra></extra>",
+        }
+        for row, ranks in enumerate(rows.values())
+    ]
+    return figure(
+        traces,
+        xaxis=axis("average rank", range=[1, len(ours)]),
+        yaxis=named_rows(list(rows)),
+        shapes=[upright(ours.mean())],
+        showlegend=False,
+        height=340,
     )

@@ -8,12 +8,11 @@ from lessons._shared.coins import two_tailed
 from lessons._shared.stored_ranks import scores_code, stored_scores, with_baselines
 from lessons._shared.wording import counted
 from lessons.beyond_luck import figures
-from lessons.beyond_luck.multiboost_guess import multiboost_ranks
 from rolab import METHODS, stats
-from rolab.panels import Panel, Picture, controls
+from rolab.panels import Panel, Picture, controls, show
 from rolab.plots import critical_difference_diagram
 
-__all__ = ["coin_flips", "critical_difference", "multiboost_guess", "with_baselines"]
+__all__ = ["coin_flips", "critical_difference", "shuffled_ranks", "with_baselines"]
 
 
 def coin_flips() -> Panel:
@@ -59,6 +58,19 @@ def coin_flips() -> Panel:
     return panel
 
 
+def shuffled_ranks() -> Panel:
+    """Our average ranks, above those that luck alone gives."""
+    ranks = stats.dataset_ranks(stored_scores()).to_numpy()
+    rng = np.random.default_rng(0)
+    shuffled = [rng.permuted(ranks, axis=1).mean(axis=0) for _ in range(8)]
+    return show(
+        figures.rank_spreads(ranks.mean(axis=0), shuffled),
+        title="What shuffling gives",
+        caption="Each mark is one method's average rank. In a shuffle, every data set hands out "
+        "its ranks at random. The dashed line is the middle.",
+    )
+
+
 def critical_difference() -> Panel:
     """Nemenyi's test on the stored run, for fewer data sets or fewer methods."""
     scores = stored_scores()
@@ -93,18 +105,3 @@ def critical_difference() -> Panel:
         "place": controls.slider("Highlight the method in place", 1, 30, 1),
     }
     return Panel("Which gaps are wide enough?", draw, settings, recorded={"n": [3, 5, 9, 15, 25]})
-
-
-def multiboost_guess() -> Panel:
-    """Plain MultiBoost's stored ranks with 50 members, in sub-committees of 5 and of 10."""
-    ranks = multiboost_ranks(stored_scores(2), stored_scores(3))
-    paper_25, paper_50, ours_25, in_fives, in_tens = ranks.mean()
-    caption = (
-        f"Going from 25 members to 50 changes MultiBoost's average rank by "
-        f"{paper_50 - paper_25:+z.2f} in the paper (+ is worse; the mean of its two versions). "
-        f"Here it changes by {in_fives - ours_25:+z.2f} with sub-committees of 5, and by "
-        f"{in_tens - ours_25:+z.2f} with sub-committees of 10. So the longer sub-committees "
-        f"account for {in_tens - in_fives:+z.2f}."
-    )
-    table = ranks.rename_axis(None).T.to_html(float_format="{:.2f}".format, border=0)
-    return Panel("MultiBoost's average rank", lambda: Picture(caption=caption, html=table))

@@ -18,11 +18,11 @@ def _coin() -> Answer:
 def _rivals_beaten() -> Answer:
     result = stats.nemenyi(stored_scores())
     best = result.ranks.index[0]
-    gap = result.critical_difference
+    needed = result.critical_difference
     return Answer(
         int(result.beats.loc[best].sum()),
-        f"The gap that is needed is {gap:.2f} ranks. {best} has {result.ranks[best]:.2f}, so a "
-        f"rival must be beyond {result.ranks[best] + gap:.2f}. For the other "
+        f"The critical difference is {needed:.2f}. {best} has {result.ranks[best]:.2f}, so a "
+        f"rival must be beyond {result.ranks[best] + needed:.2f}. For the other "
         f"{(~result.beats.loc[best]).sum() - 1}, this test shows no difference from the leader.",
     )
 
@@ -35,8 +35,8 @@ QUESTIONS = {
         _coin,
     ),
     "rivals-beaten": Question(
-        "Our table rests on 105,000 fitted models. Once we allow for looking at all 435 pairs, how "
-        "many of its 29 rivals is the leader shown to beat?",
+        "Our table rests on 105,000 fitted models. By Nemenyi's test, which allows for all 435 "
+        "pairs, how many of its 29 rivals is the leader shown to beat?",
         Scale(0, 29, "rivals"),
         _rivals_beaten,
     ),
