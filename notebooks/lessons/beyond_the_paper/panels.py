@@ -8,6 +8,7 @@ from sklearn.preprocessing import StandardScaler
 
 from lessons._shared.regions import GRID, boundary, planes, points, shading
 from lessons.beyond_the_paper import figures
+from lessons.beyond_the_paper.examples import candidates, tilted_cloud
 from lessons.beyond_the_paper.qda import QDA
 from lessons.beyond_the_paper.study import (
     CHOSEN,
@@ -21,7 +22,17 @@ from rolab import Dataset, NaiveBayes, stats
 from rolab.panels import Panel, Picture, controls
 from rolab.plots.theme import figure
 
-__all__ = ["QDA", "correlations", "depths", "head_to_head", "new_speakers", "scores", "trees"]
+__all__ = [
+    "QDA",
+    "candidates",
+    "correlations",
+    "depths",
+    "head_to_head",
+    "new_speakers",
+    "scores",
+    "tilted_cloud",
+    "trees",
+]
 
 _IMPORT = "from lessons.beyond_the_paper import panels\n\n"
 STEPS = {  # for NB and for trees, the method before and the method after
@@ -143,7 +154,7 @@ def correlations() -> Panel:
         told = ", ".join(f"{name} {m.score(test.X, test.y):.1%}" for name, m in models.items())
         return Picture(
             figure(traces, **planes(list(models))),
-            f"Accuracy on 2,000 new points: {told}.",
+            f"Accuracy on 2,000 new rows: {told}.",
             f"{_IMPORT}test = panels.two_clouds({first, second}, 2000, seed=1)\n"
             f"for name, model in panels.three_fits({first, second}).items():\n"
             '    print(name, f"{model.score(test.X, test.y):.1%}")',
