@@ -61,7 +61,7 @@ EXERCISES = {
         stages={
             "members": "No member is kept. If round 1 stops the loop, keep that member, with a "
             "vote of 1.",
-            "first vote": "The first vote is wrong. It is ln((1 − e) / e); but if e is 0, or is "
+            "first vote": "The first vote is wrong. It is log((1 − e) / e); but if e is 0, or is "
             "0.5 or more, the loop stops and this lone member gets a vote of 1.",
             "votes_": "Round 1 is right, and a later one is not. Pass the new weights as "
             "`sample_weight`, keep their sum at n, and weigh the error by them. Stop before you "

@@ -26,11 +26,12 @@ from lessons._shared.label_noise import (
 )
 from lessons._shared.regions import GRID, boundary, plane, points, shading
 from lessons.boosting.exercises import vote
+from lessons.boosting.figures import real_sets, six_rows
 from rolab import AdaBoostM1, Bagging
 from rolab.panels import Panel, Picture, controls
-from rolab.plots.theme import GREEN, GREY, INK, RED, figure, on_subplot
+from rolab.plots.theme import GREEN, GREY, INK, RED, Spec, axis, figure, on_subplot
 
-__all__ = ["label_noise", "rounds", "your_models"]
+__all__ = ["best_vote", "label_noise", "real_sets", "rounds", "six_rows", "your_models"]
 
 NEGLIGIBLE = 1e-6  # an error this near to 0 or to 0.5 stops the boosting
 
@@ -86,14 +87,14 @@ def rounds(name: str = "rings", *, base: str = "stump", upto: int = 1) -> Panel:
             f"Member {shown} and its rows (area is weight)",
             f"The ensemble after round {shown}",
             "Each member's error (dotted: the limit)",
-            "The ensemble on new points (dotted: chance)",
+            "The ensemble on new rows (dotted: chance)",
         ]
         limits = [parts.rule(2, y=0.5), parts.rule(3, y=0.5)]
         ended = f"{model.stop_reason_} ".lstrip() if shown == len(model.members_) else ""
         return Picture(
             figure(traces, **parts.planes_over_charts(titles, charts), shapes=limits),
             f"{ended}{_vote_in_words(shown, model.errors_[now])} The ensemble gets "
-            f"{run.accuracy[now]:.1%} of the new points right.",
+            f"{run.accuracy[now]:.1%} of the new rows right.",
             f"{IMPORT_TREE}{run.problem.code}base = {BASES[base].code}\n"
             f"model = rolab.AdaBoostM1(base, n_estimators={shown}, random_state=42)\n"
             f'{PRINT_SCORE}\nprint(f"{{model.errors_[-1]:.1%}}")',
@@ -111,6 +112,56 @@ def rounds(name: str = "rings", *, base: str = "stump", upto: int = 1) -> Panel:
             "presses": controls.Counter("Draw another training set"),
         },
         recorded={"upto": [1, 2, 3, 4, 5, 7, 10, 15, 20, ROUNDS], "presses": [1]},
+    )
+
+
+def _dot(x: float, y: float, name: str, subplot: int, **marker: object) -> Spec:
+    trace = {"type": "scatter", "mode": "markers", "x": [x], "y": [y], "name": name}
+    return trace | {"marker": marker, **on_subplot(subplot)}
+
+
+def best_vote() -> Panel:
+    """The exponential loss of six rows after one round, for any vote of the member."""
+    margins = np.linspace(-3.2, 3.2, 65)
+    votes = np.linspace(0, 3, 61)
+    layout = parts.side_by_side(
+        ["One row's loss", "The mean over the six rows"],
+        (axis("margin", range=[-3.3, 3.3]), axis("loss", range=[-0.2, 5.1])),
+        (axis("the member's vote", range=[-0.1, 3.1]), axis("mean loss", range=[0.6, 2.4])),
+    )
+    line = {"type": "scatter", "mode": "lines", "line": {"color": INK}, "showlegend": False}
+    mistakes = {"x": [-3.2, 0, 0, 3.2], "y": [1, 1, 0, 0], "line": {"color": GREY, "dash": "dash"}}
+
+    def draw(size: float, n_wrong: int) -> Picture:
+        error = n_wrong / 6
+        means = (1 - error) * np.exp(-votes / 2) + error * np.exp(votes / 2)
+        if_right = np.exp(-size / 2)
+        if_wrong = np.exp(size / 2)
+        mean = (1 - error) * if_right + error * if_wrong
+        traces = [
+            line | {"x": margins, "y": np.exp(-margins / 2)},
+            line | mistakes | {"name": "1 for a mistake", "showlegend": True},
+            _dot(size, if_right, "right rows", 0, color=GREEN, size=18),
+            _dot(-size, if_wrong, "wrong rows", 0, color=RED, size=12, symbol="x"),
+            line | {"x": votes, "y": means, **on_subplot(1)},
+            _dot(size, mean, "your vote", 1, color=INK, size=12, symbol="diamond"),
+        ]
+        return Picture(
+            figure(traces, **layout),
+            f"With a vote of {size:.1f}, each right row has a loss of {if_right:.2f}, and each "
+            f"wrong row {if_wrong:.2f}. The mean loss is {mean:.3f}.",
+            f"import numpy as np\n\nright = np.arange(6) >= {n_wrong}\n"
+            f"margins = np.where(right, {size:.1f}, -{size:.1f})\n"
+            'print(f"{np.exp(-margins / 2).mean():.3f}")',
+        )
+
+    return Panel(
+        "The best vote",
+        draw,
+        {
+            "size": controls.slider("Vote", 0, 3, 0.6, step=0.1, readout=".1f"),
+            "n_wrong": controls.slider("Wrong rows", 1, 3, 1),
+        },
     )
 
 
@@ -137,7 +188,7 @@ def label_noise() -> Panel:
         return Picture(
             figure(traces, **layout),
             f"The {flipped.sum()} flipped rows are {flipped.mean():.0%} of the data, and hold "
-            f"{held[-1]:.0%} of the last member's weight. On new points Bagging gets "
+            f"{held[-1]:.0%} of the last member's weight. On new rows Bagging gets "
             f"{problem.score(bagged):.1%} right, and AdaBoost {problem.score(boosted):.1%}, with "
             f"{len(held)} of its {ROUNDS} members.",
             scores_code(problem, ["AdaBoostM1(base", "Bagging(base"]),

@@ -45,7 +45,7 @@ def _figure_1() -> Answer:
     return Answer(
         FIGURE_1_OPTIONS[0 if score > 0.6 else 1 if most == 25 else 2],
         f"Over ten training sets it never keeps more than {most} members, and it gets {score:.1%} "
-        "of the new points right on average. It soon meets a member that is wrong on half of the "
+        "of the new rows right on average. It soon meets a member that is wrong on half of the "
         "weight, and must stop.",
     )
 
@@ -67,19 +67,19 @@ def _noise() -> Answer:
 QUESTIONS = {
     "old-member": Question(
         "On the rings, the first stump has a weighted error of 33.5%. We update the weights, "
-        "and test that same stump again. What is its weighted error now?",
+        "and try that same stump again. What is its weighted error now?",
         Scale(0, 100, "%"),
         _old_member,
     ),
     "stumps": Question(
-        "One stump gets 64% of the new points of the rings right. Each further stump is just "
+        "One stump gets 64% of the new rows of the rings right. Each further stump is just "
         "one more vertical or horizontal cut. What do 25 boosted stumps get?",
         Scale(50, 100, "%"),
         _stumps,
     ),
     "figure-1": Question(
         "Run AdaBoost with Naive Bayes members on the chequerboard, for up to 25 rounds. "
-        "What happens to its accuracy on new points?",
+        "What happens to its accuracy on new rows?",
         FIGURE_1_OPTIONS,
         _figure_1,
     ),

@@ -48,5 +48,5 @@ WRONG = {
 }
 RIGHT = {
     "reweight": [_half_each, lambda w, wrong: _update(w, wrong, total=len(w))],
-    "vote": [lambda e: math.log(1 - e) - math.log(e)],
+    "vote": [lambda e: math.log(1 - e) - math.log(e), lambda e: np.log(1 / e - 1)],
 }

@@ -1,37 +1,56 @@
 import numpy as np
+from sklearn.ensemble import AdaBoostClassifier
 
 import rolab
 from lessons._shared.ensembles import STUMP, Problem
-from lessons.boosting.exercises import reweight, vote
-from tests.lessons.measures import lead, percents
+from lessons._shared.stored_ranks import stored_scores
+from lessons.boosting.exercises import reweight
+from lessons.boosting.panels import best_vote
+from tests.lessons.measures import percents
 
-GIVEN = "0.5 10 12 15 20 25 30 35 40 50"
+GIVEN = "0.5 10 25 30 35 40"
+
+
+def lowest_vote(n_wrong):
+    """Where on the panel's slider its caption gives the lowest mean loss."""
+    panel = best_vote()
+
+    def mean_loss(size):
+        panel.set(size=size, n_wrong=n_wrong)
+        return float(panel.picture.caption.split()[-1].rstrip("."))
+
+    return min((tenths / 10 for tenths in range(31)), key=mean_loss)
 
 
 def claims(run):
-    yield "and the factor is $", 0.8, 0.2, 0.8 / 0.2
-    yield "| all × 5/8 |", *reweight(np.ones(5), np.arange(5) == 0), 5
-    strong, weak = vote(0.1), vote(0.3)
-    yield "have errors of", 0.1, 0.3, 0.3, 9, strong, weak, weak, strong, 2 * weak
+    yield "| rescaled |", *reweight(np.ones(6), np.arange(6) == 5)[4:], 6
+    six = AdaBoostClassifier(n_estimators=3, random_state=0)
+    six.fit(np.arange(1, 7)[:, None], list("aabbba"))
+    first, second, third = six.estimator_weights_
+    errors = six.estimator_errors_
+    odds = (1 - errors) / errors
+    yield "`aabbbb` |", 1, 1 / errors[0], odds[0], first
+    yield "`bbbbba` |", 1, 1 / errors[1], odds[1], second
+    yield "`aaaaaa` |", 3, 3 / errors[2], 3 * odds[2], 3, third
+    yield "For row 6, `b` gets", first, second, third
+
+    yield "lowest at a vote of about", lowest_vote(1)
+    right, wrong = np.exp(-first / 2), np.exp(first / 2)
+    mean = (5 * right + wrong) / 6
+    yield "Work it out for the vote", first, -first, 2, right, 6, wrong, 1, mean
+    yield "Our first round multiplied it by", mean
 
     stumps = Problem("rings").fit(rolab.AdaBoostM1(STUMP.model, random_state=42))
     yield "The first vote is", *stumps.votes_[:2]
     factor = 2 * np.sqrt(0.3 * 0.7)
-    yield "is below 0.5. At $e =", 0.3, factor, 25, factor**25
+    yield "for each round. At $e =", 0.3, factor, 25, factor**25
     on_board = {"name": "figure-1", "upto": 25}
     bases = ("stump", "Naive Bayes with an oracle")
     by_stumps, by_oracles = (percents(run, "AdaBoost", base=b, **on_board)[1] for b in bases)
     yield "and the ensemble gets", by_stumps, 3, by_oracles
-    yield "four classes, so", 100 * run.namespace["table"]["vehicle"]["NB"]
+    yield "four classes, so NB's", 100 * stored_scores().loc["vehicle", "Single"]
     clean, noisy = (percents(run, "Wrong labels", noise=noise)[-2:] for noise in (0, 0.1))
     yield "With no noise, Bagging gets", *clean, *noisy
 
-    yield "class `b` with $p =", 0.9, 1 - 0.9, 0.2, 1 - 0.2
-    boosted, gradient = (
-        lead("AdaBoostM1 (W)", "Single"),
-        lead("Gradient boosting", "AdaBoostM1 (W)"),
-    )
-    yield "more than a point to NB on", (boosted > 1).sum(), (boosted < -1).sum()
-    yield "It beats boosted NB on", (gradient > 0).sum(), gradient.median()
     yield "A member has a weighted error of", 0.25
     yield "Right. It is", 1 - 0.25, 0.25

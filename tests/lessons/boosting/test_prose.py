@@ -3,19 +3,18 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.optimize import minimize_scalar
+from sklearn.ensemble import AdaBoostClassifier
 
 import rolab
 from lessons._shared.ensembles import ORACLE_BAYES, STUMP, Problem
-from tests.lessons.running import solved
+from tests.lessons.boosting.claims import lowest_vote
+from tests.lessons.measures import lead
+from tests.lessons.running import prose
 
 pytestmark = pytest.mark.slow
 
 SEEDS = [0, 2, 3]
-
-
-@pytest.fixture(scope="module")
-def lesson():
-    return solved("04-boosting")
 
 
 def boosted(problem, base=None):
@@ -61,15 +60,48 @@ def test_on_the_moons_the_first_nb_outvotes_the_rest(seed):
     assert (model.errors_[1:] > 2 * model.errors_[0]).all()
 
 
-def test_the_table_of_real_sets(lesson):
-    table = pd.DataFrame(lesson.namespace["table"]).T
-    gain = table.sub(table["NB"], axis=0)
-    assert (gain["AdaBoost"].iloc[:2] > 0.1).all()
-    assert (gain["Bagging"].abs() < 0.02).all()
-    assert (gain.loc["vehicle", "AdaBoost"], round(table.loc["vehicle", "NB"], 2)) == (0, 0.45)
+def test_boosting_nb_helps_a_few_real_sets_much_and_harms_some():
+    gain = lead("AdaBoostM1 (W)", "Single")
+    assert 2 <= (gain > 10).sum() <= 6
+    assert (gain.abs() < 2).mean() > 0.5
+    assert (gain < -1).sum() >= 3
+    assert gain["vehicle"] == 0
     vehicle = rolab.load("vehicle")
     assert vehicle.y.nunique() == 4
     assert "round 1:" in rolab.AdaBoostM1().fit(vehicle.X, vehicle.y).stop_reason_
+
+
+def test_three_stumps_say_what_the_table_says_and_get_all_six_rows_right():
+    X, y = np.arange(1, 7)[:, None], np.array(list("aabbba"))
+    model = AdaBoostClassifier(n_estimators=3, random_state=0).fit(X, y)
+    said = ["".join(member.predict(X)) for member in model.estimators_]
+    assert said == ["aabbbb", "bbbbba", "aaaaaa"]
+    assert all(f"| `{each}` |" in prose("04-boosting") for each in said)
+    assert model.estimator_errors_ == pytest.approx([1 / 6, 1 / 5, 3 / 16])
+    assert model.score(X, y) == 1
+
+
+def test_weights_are_losses_and_each_vote_is_the_minimum_and_the_mean_loss_is_the_product():
+    problem = Problem("rings")
+    model = boosted(problem, STUMP.model)
+    right = model.member_proba(problem.train.X).argmax(axis=2) == problem.train.y.cat.codes.values
+    signs = np.where(right, 1, -1)
+    losses = np.exp(-np.cumsum(np.array(model.votes_)[:, None] * signs, axis=0) / 2)
+    means = losses.mean(axis=1)
+    assert model.weights_[1:] == pytest.approx((losses / means[:, None])[:-1])
+    assert means == pytest.approx(np.cumprod(2 * np.sqrt(model.errors_ * (1 - model.errors_))))
+    assert (np.diff(means) < 0).all()
+
+    def mean_loss(vote, before, sign):
+        return np.mean(before * np.exp(-vote * sign / 2))
+
+    pairs = zip(losses[:-1], signs[1:], strict=True)
+    best = [minimize_scalar(mean_loss, args=pair).x for pair in pairs]
+    assert best == pytest.approx(model.votes_[1:], abs=1e-5)
+
+
+def test_a_worse_member_has_a_smaller_best_vote():
+    assert [lowest_vote(n_wrong) for n_wrong in (1, 2, 3)] == [1.6, 0.7, 0]
 
 
 @pytest.mark.parametrize("seed", [3, 4, 5])
