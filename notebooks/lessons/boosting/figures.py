@@ -49,12 +49,12 @@ def six_rows() -> Panel:
     for height, said in enumerate(model.member_proba(X).argmax(axis=2)):
         sizes = 22 * np.sqrt(model.weights_[height])
         for code in (0, 1):
-            rows = code == CODES
+            rows = np.equal(CODES, code)
             traces.append(_rows(rows, height, class_marker(code, size=sizes[rows], opacity=1)))
         wrong = said != CODES
         ring = {"symbol": "circle-open", "color": INK, "size": 1.3 * sizes[wrong] + 8}
         traces.append(_rows(wrong, height, ring | {"line": {"width": 2}}))
-        bands += [_band(place, height, code) for place, code in zip(PLACES, said, strict=True)]
+        bands += [_band(place, height, code) for place, code in enumerate(said, start=1)]
     drawn = figure(
         traces,
         xaxis=axis("row", range=[0.5, 6.5], tickvals=PLACES.tolist(), showgrid=False),
