@@ -1,4 +1,4 @@
-"""Run lesson 05's study of ensembles' members, and store it in the lesson's folder.
+"""Run the studies of lessons 02 and 05, and store them in those lessons' folders.
 
 Run it after any change to a method's results: PYTHONPATH=notebooks python scripts/store_members.py
 """
@@ -10,11 +10,13 @@ import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
-from lessons.why_oracles_work.members import STORED
+from lessons.random_oracles import noise
+from lessons.why_oracles_work.members import STORED, STORED_NOISE
 from rolab import Bagging, NaiveBayes, OracleClassifier, OracleEnsemble, fit_folds
 from rolab.datasets.bundled import PAPER_2007
 from rolab.experiments.runner import Fitted
 from rolab.models._members import Ensemble
+from rolab.stats import pairwise_diversity
 from rolab.stats.agreement import count_agreement
 from rolab.stats.diversity import table_diversity
 
@@ -25,6 +27,7 @@ METHODS = {
     "S-Ensemble": OracleEnsemble(),
     "S-Bagging": Bagging(OracleClassifier()),
     "L-Ensemble": OracleEnsemble(oracle="linear"),
+    # No lesson shows these two. They are for the result on mixed oracles in docs/reproduction.md.
     "Mixed": OracleEnsemble(oracle="mixed"),
     "S-Ensemble again": OracleEnsemble(),  # under another name it draws other spheres
 }
@@ -54,6 +57,35 @@ def _who_is_right(fitted: Fitted) -> np.ndarray:
     return np.vstack([fitted.right, members])
 
 
-if __name__ == "__main__":
+def measure_with_noise(n_features: int, seed: int) -> tuple[dict, dict]:
+    """On one noisy chequerboard: each method's accuracy, and the S-Ensemble taken apart."""
+    train, (X, y) = noise.train_and_test_with_noise(n_features, seed)
+    models = noise.rivals(*train, seed)
+    accuracies = {name: model.score(X, y) for name, model in models.items()}
+    spheres = models["S-Ensemble"]
+    pairs = pairwise_diversity(y, spheres.classes_[spheres.member_proba(X).argmax(axis=2)])
+    parts = {
+        "single_error": 1 - accuracies["NB"],
+        "member_error": pairs["error"].mean(),
+        "error": 1 - accuracies["S-Ensemble"],
+        "kappa": pairs["kappa"].mean(),
+    }
+    setting = {"features": n_features, "seed": seed}
+    return setting | accuracies, setting | parts
+
+
+def store_noise() -> None:
+    tasks = [*product(noise.FEATURE_COUNTS, range(noise.TRAINING_SETS))]
+    accuracies, parts = zip(*(measure_with_noise(*task) for task in tqdm(tasks)), strict=True)
+    pd.DataFrame(accuracies).to_csv(noise.STORED, index=False, float_format="%.4f")
+    pd.DataFrame(parts).to_csv(STORED_NOISE, index=False, float_format="%.6f")
+
+
+def store_members() -> None:
     results = pd.concat(measure(*task) for task in tqdm([*product(PAPER_2007, range(REPEATS))]))
     results.to_csv(STORED, index=False, float_format="%.6f")
+
+
+if __name__ == "__main__":
+    store_noise()
+    store_members()

@@ -51,6 +51,6 @@ def test_a_student_drives_lesson_02_with_slider_click_and_guess(lab):
     expect(lab.scroll_to(listing).locator("pre code")).to_have_css("word-break", "normal")
 
     assert lab.problems() == []
-    assert len(lab.large_messages) == 1, "plotly.js goes once, for all five panels"
+    assert len(lab.large_messages) == 1, "plotly.js goes once, for all of the panels"
     assert not [url for url in lab.requests if "plotly.min" in url]
     assert lab.outside_requests() == []

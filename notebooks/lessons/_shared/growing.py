@@ -96,7 +96,7 @@ def ensemble(oracle_class: type | None = None) -> Panel:
         ]
         return Picture(
             figure(traces, **planes([f"Member {size} alone", f"All {size} together"], height=430)),
-            f"The ensemble gets {accuracy:.1%} of new points right; "
+            f"The ensemble gets {accuracy:.1%} of new rows right; "
             f"plain Naive Bayes gets {plain_accuracy(name):.1%}.{waiting}",
             f"{loading_code(name)}{'' if isinstance(kind, str) else definition}"
             f"model = rolab.OracleEnsemble(oracle={code}, n_estimators={size}, "

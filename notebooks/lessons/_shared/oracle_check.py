@@ -8,10 +8,10 @@ from lessons._shared.wording import counted
 
 
 def judge_oracle(oracle_class: Any) -> str | None:
-    """Any rule passes that is random when it is fitted, fixed from then on, and really splits."""
+    """Any rule passes that is random when it is fitted, fixed from then on, and has two sides."""
     for n_columns in (2, 1, 9):
         points = np.random.default_rng(0).random((40, n_columns))
-        given = f"40 points with {counted(n_columns, 'column')}"
+        given = f"40 rows with {counted(n_columns, 'column')}"
         try:
             if complaint := _fault_on(points, oracle_class):
                 return f"On {given}: {complaint}"
@@ -32,13 +32,13 @@ def _fault_on(points: np.ndarray, oracle_class: type) -> str | None:
         side = np.asarray(side)
         if side.shape != (len(points),) or side.dtype != bool:
             got = f"{side.dtype} values of shape {side.shape}" if side.ndim else repr(side.item())
-            return f"`side` must return one True or False for each point, but it gave {got}."
+            return f"`side` must return one True or False for each row, but it gave {got}."
         if not np.array_equal(given, points):
             return "your oracle changes `points`, which other members need. Work on a copy."
         new = points[::-1] * 0.999  # no training row, which may lie on the cut but for rounding
         if not np.array_equal(oracle.side(new.copy()), [oracle.side(p[None])[0] for p in new]):
             return (
-                "a point's side changes when it is asked about on its own. Make every choice "
+                "a row's side changes when it is asked about on its own. Make every choice "
                 "in `fit` and keep it on `self`, so that `side` only applies it."
             )
         if not np.array_equal(side, twin.side(points.copy())):
@@ -46,7 +46,7 @@ def _fault_on(points: np.ndarray, oracle_class: type) -> str | None:
         splits.append(side)
     if np.mean([side.all() or not side.any() for side in splits]) > 0.5:
         return (
-            "most draws put every point on one side. The columns run from 0 to 1; placing the cut "
+            "most draws put every row on one side. The columns run from 0 to 1; placing the cut "
             "by a training row is a good way to stay among them."
         )
     if len({(side ^ side[0]).tobytes() for side in splits}) == 1 and points.shape[1] > 1:

@@ -1,11 +1,14 @@
 """The oracle classifier and the ensemble that lesson 02 builds, and their checks."""
 
+from copy import deepcopy
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.preprocessing import MinMaxScaler
 
-from lessons._shared.heavy_pieces import MyNaiveBayes, MyOracleClassifier, MyOracleEnsemble
+from lessons._shared.heavy_pieces import MyNaiveBayes, MyOracleEnsemble, new_member
 from lessons._shared.model_checks import (
     Witness,
     arrays,
@@ -14,8 +17,72 @@ from lessons._shared.model_checks import (
     fitted,
     hold_against_rolab,
 )
+from lessons.random_oracles.exercises import answer_by_side
 from rolab import LinearOracle, OracleClassifier, OracleEnsemble, load, toy
 from rolab.course import Exercise, Fault
+
+
+def train_sides(
+    estimator: Any,
+    X: np.ndarray,
+    y: np.ndarray,
+    weights: np.ndarray,
+    side: np.ndarray,
+    rng: np.random.Generator,
+) -> list:
+    sides = []
+    for own in (weights * ~side, weights * side):
+        if own.sum() == 0:  # an empty side borrows all rows
+            own = weights
+        sides.append(new_member(estimator, rng).fit(X, y, sample_weight=own))
+    return sides
+
+
+class MyOracleClassifier(ClassifierMixin, BaseEstimator):
+    def __init__(self, estimator: Any, oracle: Any, random_state: int | None = None) -> None:
+        self.estimator, self.oracle, self.random_state = estimator, oracle, random_state
+
+    def fit(self, X: np.ndarray, y: np.ndarray, sample_weight: Any = None) -> Self:
+        weights = np.ones(len(y)) if sample_weight is None else np.asarray(sample_weight)
+        rng = np.random.default_rng(self.random_state)
+        self.classes_, self.oracle_ = np.unique(y), deepcopy(self.oracle)
+        self.scaler_ = MinMaxScaler().fit(X)
+        points = self.scaler_.transform(X)
+        self.oracle_.fit(points[weights > 0], rng)
+        side = self.oracle_.side(points)
+        self.sides_ = train_sides(self.estimator, X, y, weights, side, rng)
+        return self
+
+    def predict_proba(self, X: np.ndarray) -> np.ndarray:
+        side = self.oracle_.side(self.scaler_.transform(X))
+        return answer_by_side(self.sides_, X, side)
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return self.classes_[self.predict_proba(X).argmax(axis=1)]
+
+
+def _weights_given(answer: Any, X: Any, y: Any, weights: Any, side: Any) -> dict[str, np.ndarray]:
+    estimator = Witness()
+    given = weights.copy()
+    sides = answer(estimator, X, y, given, side, np.random.default_rng(0))
+    if not isinstance(sides, list | tuple) or len(sides) != 2:
+        raise Fault("Return a list of two classifiers: the False side's, then the True side's.")
+    if sides[0] is sides[1] or hasattr(estimator, "X_"):
+        raise Fault("Each side needs a classifier of its own. Make each with `new_member`.")
+    if not all(hasattr(each, "X_") for each in sides):
+        raise Fault("`new_member` gives an untrained copy. Call its `fit` before you keep it.")
+    if not all(np.array_equal(each.X_, X) for each in sides):
+        raise Fault(
+            "Each side's classifier must get all of `X`, so that both know every class. Leave "
+            "rows out by giving them weight 0."
+        )
+    if not np.array_equal(given, weights):
+        raise Fault("You change `weights`, which the other side still needs. Work on a copy.")
+    return {"weights": np.array([each.weights_ for each in sides])}
+
+
+def _trained_on(estimator: Any, X: Any, y: Any, rng: Any, *weights: Any) -> list:
+    return [new_member(estimator, rng).fit(X, y, sample_weight=own) for own in weights]
 
 
 class _Above:
@@ -35,9 +102,8 @@ def _use(answer: Any, X: Any, y: Any, sample_weight: Any, true_above: float, new
     model = fitted(model, X, y, "oracle_", "sides_", sample_weight=sample_weight)
     if len(set(map(id, model.sides_))) != 2 or hasattr(model.estimator, "X_"):
         raise Fault("Each side needs a classifier of its own. Make each with `new_member`.")
-    if any(
-        each.X_.size and each.X_.max() <= 1 for each in model.sides_
-    ):  # the check's own numbers are larger
+    # The check's own numbers are all above 1.
+    if any(each.X_.size and each.X_.max() <= 1 for each in model.sides_):
         raise Fault(
             "You give the scaled `points` to the sides' classifiers. Only the oracle needs them. "
             "Train each side on `X` itself, and ask it about `X` too."
@@ -84,7 +150,48 @@ def _judge_ensemble(answer: Any) -> str | None:
 
 _X = column(10, 20, 30, 40, 50)
 _Y = np.array(list("abbaa"))
+_SIDE = np.array([False, False, False, True, True])
 EXERCISES = {
+    "train_sides": Exercise(
+        train_sides,
+        use=_weights_given,
+        cases=[
+            (_X, _Y, np.ones(5), _SIDE),
+            (_X, _Y, np.array([2, 0, 0.5, 3, 1]), _SIDE),
+            (_X, _Y, np.array([2, 0, 0.5, 3, 1]), np.full(5, True)),
+            (_X, _Y, np.array([2.0, 1, 1, 0, 0]), _SIDE),
+        ],
+        slips={
+            "The sides are swapped: the False side's classifier comes first.": (
+                lambda model, X, y, weights, side, rng: train_sides(
+                    model, X, y, weights, ~side, rng
+                )
+            ),
+            "A side with no weight at all has nothing to learn from. Give it all of `weights`.": (
+                lambda model, X, y, weights, side, rng: _trained_on(
+                    model, X, y, rng, weights * ~side, weights * side
+                )
+            ),
+            "With no weights, both classifiers learn from every row. Pass `sample_weight`.": (
+                lambda model, X, y, weights, side, rng: _trained_on(model, X, y, rng, None, None)
+            ),
+            "Both classifiers learn from every row. Give the other side's rows weight 0.": (
+                lambda model, X, y, weights, side, rng: _trained_on(
+                    model, X, y, rng, weights, weights
+                )
+            ),
+        },
+        stages={
+            "weights": "The sides' weights are wrong. Each side keeps its own rows' weights, and "
+            "has 0 for the others. If its weights then add up to 0, it takes all of `weights`."
+        },
+        hints=[
+            "True counts as 1 and False as 0. So the two sets of weights are `weights * ~side` "
+            "and `weights * side`.",
+            "Loop over those two. If one has a `.sum()` of 0, use `weights` in its place. Then "
+            "call `new_member(estimator, rng).fit(X, y, sample_weight=...)`.",
+        ],
+    ),
     "MyOracleClassifier": Exercise(
         MyOracleClassifier,
         use=_use,
@@ -110,9 +217,9 @@ EXERCISES = {
         hints=[
             "`points = self.scaler_.transform(X)`. Fit the oracle on `points[weights > 0]`, and "
             "then ask it for the side of all `points`.",
-            "The two sets of weights are `weights * ~side` and `weights * side`. For each, call "
-            "`new_member(self.estimator, rng).fit(X, y, sample_weight=...)`.",
-            "`np.where(side[:, None], if_true, if_false)` takes each row from one of two tables.",
+            "`train_sides(self.estimator, X, y, weights, side, rng)` gives `self.sides_`.",
+            "In `predict_proba`, scale `X` and ask the oracle for the sides, but do not fit it "
+            "again. Then call `answer_by_side`.",
         ],
     ),
     "MyOracleEnsemble": Exercise(

@@ -21,7 +21,9 @@ from lessons._shared.growing import (
 from lessons._shared.regions import (
     DASHED,
     GRID,
+    framed,
     key,
+    plane,
     planes,
     points,
     rings,
@@ -30,6 +32,7 @@ from lessons._shared.regions import (
 )
 from lessons._shared.toys import loading_code, train_and_test
 from lessons.random_oracles import figures as plots
+from lessons.random_oracles import noise
 from rolab import (
     Dataset,
     LinearOracle,
@@ -40,13 +43,24 @@ from rolab import (
     cross_predict,
     fit_folds,
     load,
+    toy,
 )
-from rolab.panels import Panel, Picture, controls
-from rolab.plots.theme import Spec, figure
+from rolab.panels import Panel, Picture, controls, show
+from rolab.plots.theme import Spec, axis, figure, subplots
 
-__all__ = ["ensemble", "one_oracle", "real_data", "six_views", "spread", "your_models"]
+__all__ = [
+    "ensemble",
+    "median_radius",
+    "nearer_of_two",
+    "noise_columns",
+    "one_oracle",
+    "real_data",
+    "six_views",
+    "spread",
+    "your_models",
+]
 
-REAL_SETS = ["vehicle", "vowel-nocontext", "sonar", "ionosphere", "wisconsin-bc", "heart-statlog"]
+REAL_SETS = ["vehicle", "sonar", "ionosphere", "wisconsin-bc", "heart-statlog"]
 SHARES_OF_TWO = {"1 of 2": 0.5, "2 of 2": 1.0}
 _SOME_K = {"k": [1, 3, 15]}  # for the site
 
@@ -97,12 +111,22 @@ def _oracle_controls(kind: str, shares: dict[str, float]) -> dict[str, Any]:
 
 
 def _outline(oracle: Any) -> tuple[np.ndarray, np.ndarray]:
-    """The oracle's cut and the points that define it, in its own units."""
+    """The oracle's cut and the rows that define it, in its own units."""
     if isinstance(oracle, LinearOracle):
         return plots.bisector(oracle.first_, oracle.second_), np.array(
             [oracle.first_, oracle.second_]
         )
     return plots.rim(oracle.centre_, oracle.radius_, oracle.columns_), oracle.centre_[None]
+
+
+def nearer_of_two() -> Panel:
+    caption = "The row x is nearer to u than to v. So is every row to the left of the cut."
+    return show(plots.nearer_of_two(), caption=caption, title="The nearer of two rows")
+
+
+def median_radius() -> Panel:
+    caption = "Of three rows, the one at the middle distance sets the radius."
+    return show(plots.median_radius(), caption=caption, title="The radius of a sphere")
 
 
 def one_oracle() -> Panel:
@@ -138,7 +162,7 @@ def one_oracle() -> Panel:
         advice = "Now click once more." if len(clicks) == 1 else f"Click twice to place {places}."
         return Picture(
             figure(traces, **planes(titles, height=335)),
-            f"This pair gets {accuracies(model.predict_proba(test.X), test):.1%} of new points "
+            f"This pair gets {accuracies(model.predict_proba(test.X), test):.1%} of new rows "
             f"right; plain Naive Bayes gets {plain_accuracy(name):.1%}.\n{advice}",
             f"{loading_code(name)}{chosen.code}"
             f"model = rolab.OracleClassifier(oracle=oracle, random_state={seed})\n{PRINT_SCORE}",
@@ -201,7 +225,7 @@ def six_views() -> Panel:
         return Picture(
             figure(traces, **planes(titles, columns=3, height=510)),
             f"Middle and right: one oracle classifier above, and an ensemble of {size} below. "
-            "Each title gives the accuracy on 2,000 new points.",
+            "Each title gives the accuracy on 2,000 new rows.",
             f'{loading_code(name)}for kind in ["linear", "spherical"]:\n'
             f"    model = rolab.OracleEnsemble(oracle=kind, n_estimators={size}, "
             f"random_state={seed})\n    {PRINT_SCORE}",
@@ -257,3 +281,40 @@ def real_data() -> Panel:
     knobs["seed"] = controls.Counter("Draw other oracles")
     recorded: dict = {"k": [1], "share": [1.0], "size": [1, 2, 3, 5, 10, 15], "seed": [1]}
     return Panel("On real data", draw, knobs, recorded=recorded)
+
+
+def noise_columns() -> Panel:
+    """The chequerboard with columns of noise: one sphere's two sides, and stored accuracies."""
+    means = noise.stored_accuracies().groupby("features").mean()
+    counts = noise.FEATURE_COUNTS
+    board = toy("figure-1", n_rows=400, seed=0)
+    ticks = {"tickvals": [*range(len(counts))], "ticktext": [*map(str, counts)]}
+    accuracy_axes = (
+        axis("features, of which 2 matter", range=[-0.3, len(counts) - 0.7], **ticks),
+        axis("", range=[0.45, 1.03], tickformat=".0%"),
+    )
+
+    def draw(n_features: int, seed: int) -> Picture:
+        X, y = noise.noisy_chequerboard(400, n_features, seed=0)
+        inside = OracleClassifier(random_state=seed).fit(X, y).side(X)
+        traces = [*points(board, 0, rows=inside), *points(board, 1, rows=~inside)]
+        traces += plots.accuracy_by_features(means.loc[:n_features], counts, 2)
+        titles = [f"Inside: {inside.sum()} rows", f"Outside: {(~inside).sum()} rows"]
+        layout = subplots([*titles, "Accuracy on new rows"], [plane(0), plane(1), accuracy_axes])
+        told = ", ".join(f"{name} {mean:.1%}" for name, mean in means.loc[n_features].items())
+        return Picture(
+            figure(traces, **layout, **framed(350)),
+            f"With {n_features} features: {told}. These are stored means over "
+            f"{noise.TRAINING_SETS} training sets, so they differ a little from earlier panels.\n"
+            "Left and middle: the two sides of one sphere, seen in the two features that matter.",
+            "from lessons.random_oracles import noise\n\n"
+            'means = noise.stored_accuracies().groupby("features").mean()\n'
+            f"for name, mean in means.loc[{n_features}].items():\n"
+            '    print(name, f"{mean:.1%}")',
+        )
+
+    knobs = {
+        "n_features": controls.steps("Features", counts, 2),
+        "seed": controls.Counter("Draw another sphere"),
+    }
+    return Panel("Columns of noise", draw, knobs)

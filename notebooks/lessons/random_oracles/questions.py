@@ -3,6 +3,7 @@
 import numpy as np
 
 from lessons._shared.toys import train_and_test
+from lessons.random_oracles.noise import TRAINING_SETS, stored_accuracies
 from rolab import NaiveBayes, OracleEnsemble
 from rolab.course import Answer, Question, Scale
 
@@ -62,10 +63,21 @@ def _nothing_to_mend() -> Answer:
     )
 
 
+def _noise_columns() -> Answer:
+    means = stored_accuracies().groupby("features").mean()
+    spheres = means["S-Ensemble"]
+    return Answer(
+        round(100 * spheres[10]),
+        f"It falls from {spheres[2]:.1%} to {spheres[10]:.1%}. These are stored means over "
+        f"{TRAINING_SETS} training sets. The chequerboard is still there, but an oracle cannot "
+        "tell its two columns from the noise.",
+    )
+
+
 QUESTIONS = {
     "blind-cuts": Question(
         "We draw 100 linear oracles on the chequerboard, none of which has seen a label. How "
-        "many of the 100 oracle classifiers beat plain Naive Bayes on new points?",
+        "many of the 100 oracle classifiers beat plain Naive Bayes on new rows?",
         Scale(0, 100, "of 100"),
         _blind_cuts,
     ),
@@ -80,5 +92,11 @@ QUESTIONS = {
         "true. What happens to its accuracy when we cut them up, with 25 linear oracles?",
         _EFFECTS,
         _nothing_to_mend,
+    ),
+    "noise-columns": Question(
+        "We give the chequerboard eight more columns, full of random numbers. Its own two "
+        "columns stay as they were. What share of new rows does the S-Ensemble get right now?",
+        Scale(40, 100, "%"),
+        _noise_columns,
     ),
 }

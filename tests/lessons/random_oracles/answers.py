@@ -5,8 +5,11 @@ import random
 import statistics
 
 import numpy as np
+from sklearn.base import clone
 
 import rolab
+from lessons._shared import heavy_pieces
+from lessons._shared.heavy_pieces import new_member
 from tests.lessons.slips import with_slips
 
 
@@ -59,10 +62,40 @@ class OnlyTwoColumns(Slanted):
         self.level = np.median(points @ self.direction)
 
 
+def trains_with_where(estimator, X, y, weights, side, rng):
+    masked = (np.where(side == s, weights, 0) for s in (False, True))
+    return tuple(clone(estimator).fit(X, y, w if w.any() else weights) for w in masked)
+
+
+def trains_true_side_first(estimator, X, y, weights, side, rng):
+    sides = []
+    for rows in (side, np.logical_not(side)):
+        own = [w if is_own or not weights[rows].any() else 0 for w, is_own in np.c_[weights, rows]]
+        sides.insert(0, new_member(estimator, rng).fit(X, y, sample_weight=own))
+    return sides
+
+
+def answers_row_by_row(sides, X, side):
+    return [sides[int(s)].predict_proba(x[None])[0] for x, s in zip(X, side, strict=True)]
+
+
+def answers_by_overwriting(sides, X, side):
+    proba = sides[0].predict_proba(X)
+    proba[side] = sides[1].predict_proba(X)[side]
+    return proba
+
+
+def asks_an_empty_side(sides, X, side):
+    proba = sides[0].predict_proba(X)
+    proba[side] = sides[1].predict_proba(X[side])
+    return proba
+
+
 REVEALS = {
     "blind-cuts": (85, 100),
     "whole-and-parts": "Above even the best",
     "nothing-to-mend": "It stays within",
+    "noise-columns": (55, 70),
 }
 WRONG = {
     "linear_side": [
@@ -84,14 +117,34 @@ WRONG = {
         (Slanted(), "no brackets"),
     ],
     **with_slips(
+        "train_sides",
+        ("(weights * ~side, weights * side)", "(1 * ~side, 1 * side)", "its own rows' weights"),
+        ("(weights * ~side, weights * side)", "(weights * side, weights * ~side)", "swapped"),
+        ("own.sum() == 0", "False", "nothing to learn from"),
+        ("new_member(estimator, rng)", "estimator", "a classifier of its own"),
+        (".fit(X, y, sample_weight=own)", ".fit(X[own > 0], y[own > 0])", "all of `X`"),
+        (".fit(X, y, sample_weight=own)", ".fit(X, y)", "from every row"),
+        (".fit(X, y, sample_weight=own)", "", "untrained copy"),
+        ("return sides", "weights[side] = 0; return sides", "Work on a copy"),
+        ("return sides", "return sides[0]", "a list of two"),
+    ),
+    "answer_by_side": [
+        (lambda sides, X, side: answers_row_by_row(sides[::-1], X, side), "swapped"),
+        (lambda sides, X, side: np.mean([m.predict_proba(X) for m in sides], 0), "the mean"),
+        (lambda sides, X, side: np.where(side, *(m.predict_proba(X) for m in sides[::-1])), "None"),
+        (asks_an_empty_side, "no rows at all"),
+    ],
+    **with_slips(
         "MyOracleClassifier",
         ("points[weights > 0]", "X", "wrong points"),
-        ("(weights * ~side, weights * side)", "(1 * ~side, 1 * side)", "its own rows' weights"),
-        ("new_member(self.estimator, rng)", "self.estimator", "a classifier of its own"),
-        (".fit(X, y, sample_weight=own)", ".fit(points, y, own)", "the scaled `points`"),
-        (".fit(X, y, sample_weight=own)", "", "`sides_` is not trained"),
+        ("y, weights, side", "y, np.ones(len(y)), side", "its own rows' weights"),
+        ("self.estimator, X, y", "self.estimator, points, y", "the scaled `points`"),
         ("side(self.scaler_.transform(X))", "side(X)", "Scale the new rows"),
-        ("model.predict_proba(X) for", "model.predict_proba(X[:0]) for", "no rows at all"),
+        (
+            "side(self.scaler_.transform(X))",
+            "side(self.scaler_.fit_transform(X))",
+            "training rows'",
+        ),
     ),
     **with_slips(
         "MyOracleEnsemble",
@@ -106,4 +159,7 @@ RIGHT = {
     "linear_side": [lambda p, a, b: (p - (a + b) / 2) @ (a - b) >= 0],
     "sphere_radius": [lambda c, others: statistics.median(math.dist(c, o) for o in others)],
     "MyOracle": [Slanted, MedianOfTheColumn, rolab.LinearOracle, rolab.SphericalOracle],
+    "train_sides": [trains_with_where, trains_true_side_first],
+    "answer_by_side": [answers_row_by_row, answers_by_overwriting],
+    "MyOracleClassifier": [heavy_pieces.MyOracleClassifier],  # it calls neither of the two above
 }

@@ -29,6 +29,29 @@ class MyOracle:
 BOTH_SIDES = [False, True]
 
 
+def train_sides(estimator, X, y, weights, side, rng):
+    models = []
+    for s in BOTH_SIDES:
+        w = weights.copy()
+        w[side != s] = 0
+        if w.sum() == 0:
+            w = weights
+        m = new_member(estimator, rng)
+        m.fit(X, y, w)
+        models.append(m)
+    return models
+
+
+# %%
+def answer_by_side(sides, X, side):
+    out = np.zeros((len(X), len(sides[0].classes_)))
+    for s in BOTH_SIDES:
+        if (side == s).any():
+            out[side == s] = sides[s].predict_proba(X[side == s])
+    return out
+
+
+# %%
 class MyOracleClassifier(ClassifierMixin, BaseEstimator):
     def __init__(self, estimator, oracle, random_state=None):
         self.estimator, self.oracle, self.random_state = estimator, oracle, random_state
@@ -41,24 +64,11 @@ class MyOracleClassifier(ClassifierMixin, BaseEstimator):
         points = self.scaler_.transform(X)
         self.oracle_.fit(points[weights > 0], rng)
         where = self.oracle_.side(points)
-        self.sides_ = []
-        for s in BOTH_SIDES:
-            w = weights.copy()
-            w[where != s] = 0
-            if w.sum() == 0:
-                w = weights
-            m = new_member(self.estimator, rng)
-            m.fit(X, y, w)
-            self.sides_.append(m)
+        self.sides_ = train_sides(self.estimator, X, y, weights, where, rng)
         return self
 
     def predict_proba(self, X):
-        where = self.oracle_.side(self.scaler_.transform(X))
-        out = np.zeros((len(X), len(self.classes_)))
-        for s in BOTH_SIDES:
-            if (where == s).any():
-                out[where == s] = self.sides_[s].predict_proba(X[where == s])
-        return out
+        return answer_by_side(self.sides_, X, self.oracle_.side(self.scaler_.transform(X)))
 
     def predict(self, X):
         return self.classes_[self.predict_proba(X).argmax(axis=1)]
