@@ -21,7 +21,6 @@ from rolab.plots.theme import (
     Spec,
     axis,
     class_colour,
-    class_marker,
     figure,
     on_subplot,
     subplots,
@@ -104,7 +103,7 @@ def clouds_and_drops(
     ]
     return figure(
         traces,
-        xaxis=axis("kappa of a pair of members (← more varied)", range=ends),
+        xaxis=axis("kappa of a pair of members (← more diverse)", range=ends),
         yaxis=axis("error on the test rows", tickformat=".0%"),
         legend=_LEGEND_ABOVE,
     )
@@ -160,7 +159,7 @@ def blur_and_errors(
     tallest = max((max(s.error, s.bias, s.variance) for s in splits.values()), default=0)
     layout[f"xaxis{len(names) + 1}"] = {"anchor": below["yaxis"], "showticklabels": bool(splits)}
     layout[f"yaxis{len(names) + 1}"] = axis(
-        "share of test points",
+        "share of test rows",
         domain=[0, 0.36],
         anchor=below["xaxis"],
         range=[0, 0.2 if tallest < 0.17 else 0.7],
@@ -172,23 +171,26 @@ def blur_and_errors(
     return figure(traces, **layout, **framed(460))
 
 
-def difference_strips(differences: pd.DataFrame, title: str) -> go.Figure:
-    """A strip for each column, with a point for each data set and a bar at the median."""
+def errors_and_kappa(means: pd.DataFrame, counts: list[int]) -> go.Figure:
+    """Left: three errors, by the number of features. Right: kappa. `counts` are evenly spaced."""
+    places = [counts.index(n_features) for n_features in means.index]
     traces = []
-    spread = np.linspace(-0.25, 0.25, len(differences))
-    for row, (name, column) in enumerate(differences.items()):
-        strip = _marks(column.to_numpy(), row + spread, str(name), **class_marker(row, size=7))
-        strip |= {"text": list(column.index), "hovertemplate": "%{text}: %{x:+.3f}<extra></extra>"}
-        bar = _line([column.median()] * 2, [row - 0.38, row + 0.38], "median", color=INK, width=3)
-        traces += [strip | {"showlegend": False}, bar | {"showlegend": row == 0}]
-    rows = list(range(differences.shape[1]))
-    reach = 1.08 * differences.abs().max(axis=None)
-    names = {"tickvals": rows, "ticktext": list(differences), "showgrid": False}
-    return figure(
-        traces,
-        xaxis=axis(title, range=[-reach, reach], **_ZERO),
-        yaxis={"range": [len(rows) - 0.5, -0.5], **names},
-        legend=_LEGEND_ABOVE,
-        showlegend=True,
-        height=330,
+    for column, name, colour, symbol, subplot in [
+        ("single_error", "one NB", GREY, "x", 0),
+        ("member_error", "average member", BLUE, "circle", 0),
+        ("error", "whole ensemble", RED, "star", 0),
+        ("kappa", "mean kappa", GREEN, "diamond", 1),
+    ]:
+        curve = _marks(places, means[column].to_numpy(), name, color=colour, symbol=symbol, size=10)
+        traces.append(curve | {"mode": "lines+markers"} | on_subplot(subplot))
+    ticks = {"tickvals": [*range(len(counts))], "ticktext": [*map(str, counts)]}
+    features = axis("features, of which 2 matter", range=[-0.3, len(counts) - 0.7], **ticks)
+    layout = subplots(
+        ["How often wrong?", "How alike are the members?"],
+        [
+            (features, axis("error on new rows", range=[0, 0.55], tickformat=".0%")),
+            (features, axis("kappa", range=[0, 1])),
+        ],
+        gap=(0.11, 0),
     )
+    return figure(traces, **layout, **framed(360))

@@ -13,10 +13,10 @@ from sklearn.tree import DecisionTreeClassifier
 import rolab
 from lessons._shared.regions import GRID
 from lessons.why_oracles_work import figures as plots
-from lessons.why_oracles_work.members import stored_means
+from lessons.why_oracles_work.members import noise_means, stored_means
 from rolab.panels import Panel, Picture, Report, controls
 
-__all__ = ["clouds", "jury", "many_fits", "mixed", "stored", "two_gains"]
+__all__ = ["clouds", "jury", "many_fits", "noise_columns", "stored", "two_gains"]
 
 CLOUD_SETS = ["vehicle", "ionosphere", "sonar", "vowel-nocontext", "heart-statlog", "wisconsin-bc"]
 FITS = 15
@@ -138,7 +138,7 @@ def clouds() -> Panel:
 
 
 def two_gains() -> Panel:
-    """Each set's gain over one NB, split into the members' gain and the team gain."""
+    """Each set's gain over one NB, divided into the members' gain and the team gain."""
     study = 100 * stored()
     members = study["member_error"].rsub(study["error"]["Single"], axis=0)
     team = study["member_error"] - study["error"]
@@ -188,7 +188,7 @@ def many_fits() -> Panel:
     def draw(shape: str, n_rows: int) -> Picture:
         return Picture(
             plots.blur_and_errors(says_b(four_fits(shape, n_rows, 0)), {}, backdrop(shape)),
-            f"One fit of each method, to {n_rows} rows of {shape}. The markers are test points. "
+            f"One fit of each method, to {n_rows} rows of {shape}. The markers are test rows. "
             "Press the button, and watch which boundaries move.",
         )
 
@@ -230,39 +230,26 @@ def many_fits() -> Panel:
     )
 
 
-def mixed() -> Panel:
-    """Mixed oracles against each pure kind, beside what another seed alone does."""
-    study = stored()
-    contrasts = {
-        "mixed − linear": ("Mixed", "L-Ensemble"),
-        "mixed − spherical": ("Mixed", "S-Ensemble"),
-        "other spheres − spherical": ("S-Ensemble again", "S-Ensemble"),
-    }
-    measures = {  # the factor, the format and the axis's title
-        "kappa": (1, "+z.3f", "difference in kappa (← the first is more varied)"),
-        "error": (100, "+z.2f", "difference in error, in points (← the first is better)"),
-    }
+def noise_columns() -> Panel:
+    """The S-Ensemble's two gains and its kappa, as noise columns join the chequerboard."""
+    means = noise_means()
+    counts = means.index.tolist()
 
-    def draw(measure: str) -> Picture:
-        factor, digits, title = measures[measure]
-        values = factor * study[measure]
-        gaps = pd.DataFrame({name: values[a] - values[b] for name, (a, b) in contrasts.items()})
-        table = pd.DataFrame(
-            {
-                "median": gaps.median().map(f"{{:{digits}}}".format),
-                "sets below 0": (gaps < 0).sum(),
-                "sets above 0": (gaps > 0).sum(),
-            }
-        )
+    def draw(n_features: int) -> Picture:
+        row = means.loc[n_features]
+        members = 100 * (row["single_error"] - row["member_error"])
+        team = 100 * (row["member_error"] - row["error"])
         return Picture(
-            plots.difference_strips(gaps, title),
-            f"Stored results. Each marker is one of the {len(gaps)} data sets. The last strip "
-            "sets a method against itself with other random spheres, on the same rows and folds.",
-            f'{_STORED_CODE}values = {factor} * panels.stored()["{measure}"]\n'
-            f"for a, b in {list(contrasts.values())}:\n"
-            f'    print(a, "−", b, f"{{(values[a] - values[b]).median():{digits}}}")',
-            html=table.to_html(border=0),
+            plots.errors_and_kappa(means.loc[:n_features], counts),
+            f"With {n_features} features, the members' gain is {members:.1f} points, the team "
+            f"gain is {team:.1f}, and kappa is {row['kappa']:.2f}. These are stored means, over "
+            "the same training sets as in lesson 02.",
+            "from lessons.why_oracles_work.members import noise_means\n\n"
+            f"row = noise_means().loc[{n_features}]\n"
+            'members = 100 * (row["single_error"] - row["member_error"])\n'
+            'team = 100 * (row["member_error"] - row["error"])\n'
+            'print(f"{members:.1f} {team:.1f} {row.kappa:.2f}")',
         )
 
-    choices = {"the ensemble's error": "error", "kappa between members": "kappa"}
-    return Panel("Does mixing help?", draw, {"measure": controls.choice("Compare", choices)})
+    knobs = {"n_features": controls.steps("Features", counts, 2)}
+    return Panel("Members among noise", draw, knobs)

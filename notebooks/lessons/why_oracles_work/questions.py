@@ -2,14 +2,15 @@
 
 import rolab
 from lessons.why_oracles_work.exercises import majority_accuracy
+from lessons.why_oracles_work.members import noise_means
 from lessons.why_oracles_work.panels import FITS, stored
 from rolab.course import Answer, Question, Scale
 
 CAUSES = ["Mostly by lowering the variance", "Mostly by lowering the bias", "By both about equally"]
-MIXED = [
-    "Better than both, by over a quarter of a point",
-    "Within a quarter of a point of the better one",
-    "Worse than the better one, by over a quarter of a point",
+KAPPA_CHANGES = [
+    "They become more diverse: kappa falls by over 0.1",
+    "Kappa stays within 0.1 of where it was",
+    "They become more alike: kappa rises by over 0.1",
 ]
 
 
@@ -51,14 +52,13 @@ def _bias_or_variance() -> Answer:
     )
 
 
-def _mixed() -> Answer:
-    error = 100 * stored()["error"]
-    lines, spheres = ((error["Mixed"] - error[m]).median() for m in ("L-Ensemble", "S-Ensemble"))
-    gap = max(lines, spheres)
+def _noise_and_kappa() -> Answer:
+    kappa = noise_means()["kappa"]
+    change = kappa[60] - kappa[2]
     return Answer(
-        MIXED[0 if gap < -0.25 else 2 if gap > 0.25 else 1],
-        f"Mixing changes the error by a median of {lines:+.2f} points from that of lines, and by "
-        f"{spheres:+.2f} from that of spheres.",
+        KAPPA_CHANGES[0 if change < -0.1 else 2 if change > 0.1 else 1],
+        f"Their mean kappa goes from {kappa[2]:.2f} to {kappa[60]:.2f}. The members have "
+        "different cuts, but that does not mean that they make different mistakes.",
     )
 
 
@@ -75,16 +75,16 @@ QUESTIONS = {
         Scale(0, 35, "sets"),
         _better_members,
     ),
+    "noise-and-kappa": Question(
+        "We add 58 columns of noise to the chequerboard, so the spheres have many more features "
+        "to choose from. What happens to the members of the S-Ensemble?",
+        KAPPA_CHANGES,
+        _noise_and_kappa,
+    ),
     "bias-or-variance": Question(
         "On `moons`, with 100 training rows, the S-Ensemble makes fewer mistakes than one NB. "
         "How does it manage that?",
         CAUSES,
         _bias_or_variance,
-    ),
-    "mixed": Question(
-        "How does the mixed ensemble do against the L-Ensemble and the S-Ensemble? Judge by the "
-        "median difference over the 35 sets.",
-        MIXED,
-        _mixed,
     ),
 }

@@ -39,7 +39,7 @@ REVEALS = {
     "jury": (98.2, 98.4),
     "better-members": (16, 19),
     "bias-or-variance": "Mostly by lowering the bias",
-    "mixed": "Within a quarter",
+    "noise-and-kappa": "They become more alike",
 }
 WRONG = {
     "majority_accuracy": [

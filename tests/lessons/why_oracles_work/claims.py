@@ -1,47 +1,67 @@
 import math
 
+import numpy as np
+from scipy.stats import binom
+
 import rolab
 from lessons.why_oracles_work import panels
-from tests.lessons.measures import percents
-from tests.lessons.why_oracles_work.test_prose import ERROR, KAPPA, MEMBERS, TEAM, splits
+from lessons.why_oracles_work.members import noise_means
+from tests.lessons.measures import decimals, percents
+from tests.lessons.why_oracles_work.test_prose import MEMBERS, STUDY, TEAM, splits
 
-GIVEN = "0.05 0.2 0.6 1,000 25 35 40 70 400"
+GIVEN = "0.05 0.2 0.6 0.7 25 35 40 60 400"
 
 
 def claims(run):
     two, three = panels.vote_shares(0.7, 3, 0)[2:]
-    yield "members with $p =", 0.7, 0.7, 3, three, 3, 0.7, 2, 0.3, two, 100 * (two + three)
+    yield "| ✓ | ✓ | ✓ | 0.7 × 0.7 × 0.7 =", three, 0.7, 0.7, 1 - 0.7, *[two / 3] * 3
+    yield "Together, that is", 100 * (two + three)
     kappa = rolab.stats.diversity([1] * 10, [1] * 8 + [0, 0], [1] * 7 + [0, 1, 0]).kappa
     chance = 0.8**2 + 0.2**2
-    yield "so $p_o =", 0.8, 80, 0.8**2, 0.2**2, chance, 0.8 - chance, 1 - chance, kappa
+    yield "agreement* is $p_o =", 0.8, 80, 0.8, 0.8, 0.8**2, 0.2, 0.2, 0.2**2, chance
+    yield "The road is", 1 - chance, 0.8 - chance, kappa
+    yield "would be a dot at", kappa, 100 * (1 - 0.8)
 
     def majority(**setting):
         return percents(run, "A majority", **setting)[1]
 
     yield "The majority gets", *(majority(kappa=kappa) for kappa in (0, 0.2, 0.6))
     yield "2. No. With", 51, majority(kappa=0.6, size=51), 3, majority(p=0.4)
-    yield "of them make", math.comb(25, 2)
-    yield "If NB errs on", 20, 22, 17, 20 - 22, 22 - 17, 20 - 17
+    yield "members make", math.comb(25, 2)
+    nb, *three_members = np.array([[*map(int, r)] for r in ("10100", "10110", "11010", "11100")])
+    vote = np.sum(three_members, axis=0) >= 2
+    errors = [100 * (1 - right.mean()) for right in (nb, *three_members, vote)]
+    member = np.mean(errors[1:4])
+    yield "| one NB |", *errors, errors[0] - member, member - errors[-1]
 
     members, team = MEMBERS["S-Ensemble"], TEAM["S-Ensemble"]
     assert (team > 0).all()
     whole = members + team
     better, worse = whole[members > 0], whole[members <= 0]
-    yield "The members beat NB on", len(better), better.median(), len(worse), worse.median()
-    yield "gains over a point on only", (worse > 1).sum(), KAPPA["S-Ensemble"]
+    kappas = STUDY["kappa"]["S-Ensemble"]
+    yield "larger of the two gains on", (team > members).sum(), len(worse)
+    yield "worse than NB, by a median of", -members[worse.index].median()
+    yield "makes up for that on", (worse.round(3) >= 0).sum()  # on one set, it does so exactly
+    assert abs(worse.median()) < 0.5
+    yield "their median kappa is", kappas[worse.index].median(), len(better)
+    yield "with a median kappa of", kappas[better.index].median(), better.median()
     yield "Bagging's members lose", -MEMBERS["Bagging"].median(), TEAM["Bagging"].median()
     yield "whole gain has a median of", *(MEMBERS + TEAM)[["S-Bagging", "S-Ensemble"]].median()
 
-    split = rolab.stats.bias_variance(list("ab"), [list("aa"), list("aa"), list("ba")])
-    yield "so the bias is", 2 * split.bias, 2, 6 * split.variance, 6, 6 * split.error, 6
+    two, five, sixty = (decimals(run, "Members among", n_features=n) for n in (2, 5, 60))
+    assert five[1] >= two[1]
+    yield "features to 5, it falls from", two[0], five[0], 60, *sixty[:2]
+    accuracy = 1 - noise_means().loc[60, "member_error"]
+    yield "a member is right on", 100 * accuracy
+    yield "would reach only", 100 * binom.sf(12, 25, accuracy)
+
+    split = rolab.stats.bias_variance(list("abbb"), [list("abaa"), list("aaab"), list("bbaa")])
+    yield "so the bias is", 4 * split.bias, 4, 12 * split.variance, 12
+    parts = (split.bias, split.harmful_variance, split.helpful_variance, split.error)
+    yield "In the table, that is", *(n for part in parts for n in (12 * part, 12))
     (nb, *_, tree), (big_nb, *_, big_tree) = splits("moons", 100), splits("moons", 400)
     yield "its bias is", *(100 * x for x in (nb.bias, nb.variance, tree.bias, tree.variance))
     yield "which falls to", 100 * big_tree.bias, 100 * big_tree.variance, 100 * big_nb.bias
 
-    lines, spheres = (ERROR[name] - ERROR["Mixed"] for name in ("L-Ensemble", "S-Ensemble"))
-    yield "Mixing beats the L-Ensemble on", (lines > 0).sum(), 35, (spheres > 0).sum()
-    kappa = panels.stored()["kappa"]
-    lower = [(kappa["Mixed"] < kappa[name]).sum() for name in ("L-Ensemble", "S-Ensemble")]
-    yield "lower than that of lines on", *lower
     yield "One NB has an error of", 20, 25, 19
     yield "A. The team gain is", 25 - 19, 20 - 25, 20 - 19

@@ -1,10 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
-from store_members import FOLDS, METHODS, REPEATS, measure
+from store_members import FOLDS, METHODS, REPEATS, measure, measure_with_noise
 
 import rolab
-from lessons.why_oracles_work.members import STORED, stored_means
+from lessons.random_oracles.noise import stored_accuracies
+from lessons.why_oracles_work.members import STORED, STORED_NOISE, stored_means
 from rolab.datasets.bundled import PAPER_2007
 
 
@@ -36,3 +37,20 @@ def test_members_error_and_kappa_agree_with_all_pairs_of_fresh_ensembles():
     pairs, stored = pd.concat(clouds), stored_means().loc["vehicle"]
     assert stored["kappa", "S-Ensemble"] == pytest.approx(pairs["kappa"].mean(), abs=0.04)
     assert stored["member_error", "S-Ensemble"] == pytest.approx(pairs["error"].mean(), abs=0.02)
+
+
+def test_the_stored_study_of_noise_is_todays_and_is_on_lesson_02s_training_sets():
+    stored = pd.read_csv(STORED_NOISE, index_col=["features", "seed"])
+    _, parts = measure_with_noise(5, 2)
+    assert parts == pytest.approx({"features": 5, "seed": 2, **stored.loc[5, 2]}, abs=1e-6)
+    pd.testing.assert_series_equal(
+        1 - stored["error"], stored_accuracies()["S-Ensemble"], check_names=False
+    )
+
+
+def test_mixing_improves_on_lines_but_not_on_spheres():
+    error = stored_means()["error"]
+    change, luck = (error[name] - error["S-Ensemble"] for name in ("Mixed", "S-Ensemble again"))
+    assert rolab.stats.sign_test(-error["Mixed"], -error["L-Ensemble"]).significant
+    assert not rolab.stats.sign_test(-error["Mixed"], -error["S-Ensemble"]).significant
+    assert change.std() > 1.5 * luck.std()

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 import rolab
+from lessons.random_oracles.noise import train_and_test_with_noise
 from lessons.why_oracles_work import panels
-from lessons.why_oracles_work.exercises import majority_accuracy
+from lessons.why_oracles_work.exercises import accounts, majority_accuracy, pair_kappa
+from lessons.why_oracles_work.members import noise_means
 from lessons.why_oracles_work.panels import CLOUD_SETS, held_out, vote_shares
 from tests.lessons.running import solved
 
@@ -53,6 +55,7 @@ def test_clouds():
     assert (middle("vehicle", "S-Ensemble") < middle("vehicle", "Bagging")).all()
     spheres, bags = middle("heart-statlog", "S-Ensemble"), middle("heart-statlog", "Bagging")
     assert spheres["kappa"] < bags["kappa"] and spheres["error"] > bags["error"]
+    assert middle("heart-statlog", "AdaBoostM1 (W)")["error"] > spheres["error"] + 0.1
     boosted = [name for name in CLOUD_SETS if held_out(name, "AdaBoostM1 (W)", 1)[0] is not None]
     leads = [middle(n, "S-Ensemble").kappa - middle(n, "AdaBoostM1 (W)").kappa for n in boosted]
     assert sum(lead > 0.15 for lead in leads) >= 3
@@ -84,8 +87,31 @@ def test_on_vehicle_it_is_the_bias_that_gives_way():
     assert bagging.bias == pytest.approx(nb.bias, abs=0.02)
 
 
-def test_mixing_improves_on_lines_but_not_on_spheres():
-    gap, luck = (ERROR[name] - ERROR["S-Ensemble"] for name in ("Mixed", "S-Ensemble again"))
-    assert rolab.stats.sign_test(-ERROR["Mixed"], -ERROR["L-Ensemble"]).significant
-    assert not rolab.stats.sign_test(-ERROR["Mixed"], -ERROR["S-Ensemble"]).significant
-    assert gap.std() > 1.5 * luck.std()
+def test_kappa_is_the_correlation_of_equally_accurate_members():
+    a, b = np.repeat([[1, 1, 0, 0], [1, 0, 1, 0]], [11, 3, 3, 4], axis=1)
+    assert pair_kappa(a, b) == pytest.approx(np.corrcoef(a, b)[0, 1])
+
+
+def test_a_majoritys_team_gain_adds_up_row_by_row():
+    wrong = np.random.default_rng(0).random((5, 200)) < 0.4
+    w = wrong.mean(axis=0)
+    gains = accounts(np.zeros(200), np.zeros(200), wrong, wrong.sum(axis=0) >= 3)
+    assert gains["team gain"] == pytest.approx(np.where(w < 0.5, w, w - 1).mean())
+
+
+def test_members_that_are_alike_have_a_smaller_team_gain():
+    assert TEAM["S-Ensemble"].corr(STUDY["kappa"]["S-Ensemble"], method="spearman") < -0.5
+
+
+def test_members_among_noise_are_still_more_diverse_than_on_almost_all_real_sets():
+    assert (STUDY["kappa"]["S-Ensemble"] > noise_means().loc[60, "kappa"]).mean() > 0.9
+
+
+def test_members_among_noise_learn_the_accidents_that_plain_nb_learns():
+    def agreement_with_nb(n_features):
+        train, (X, _) = train_and_test_with_noise(n_features, 0)
+        plain = rolab.NaiveBayes().fit(*train).predict(X)
+        members = rolab.OracleEnsemble(random_state=0).fit(*train).members_
+        return np.mean([member.predict(X) == plain for member in members])
+
+    assert agreement_with_nb(2) < 0.65 and agreement_with_nb(60) > 0.7
