@@ -72,7 +72,7 @@ def accuracy_by_size(members: np.ndarray, staged: np.ndarray, alone: float, most
 
 def accuracy_by_features(means: pd.DataFrame, counts: list[int], subplot: int) -> list[Spec]:
     """A curve for each method. The numbers of features in `counts` are evenly spaced."""
-    places = [counts.index(n_features) for n_features in means.index]
+    places: list[float] = [counts.index(n_features) for n_features in means.index]
     curves = []
     for name, (colour, symbol) in _LOOKS.items():
         curve = _line(name, places, means[name].tolist(), colour, "solid")

@@ -12,17 +12,18 @@ import rolab
 STORED = Path(__file__).with_name("noise.csv")  # made by scripts/store_members.py
 FEATURE_COUNTS = [2, 3, 5, 10, 20, 60]
 TRAINING_SETS = 10
+Rows = tuple[np.ndarray, np.ndarray]  # X and y
 
 
-def noisy_chequerboard(n_rows: int, n_features: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+def noisy_chequerboard(n_rows: int, n_features: int, seed: int) -> Rows:
     """The first two columns decide the class. The others have the same range, and mean nothing."""
     board = rolab.toy("figure-1", n_rows=n_rows, seed=seed)
     noise = np.random.default_rng([seed, n_features]).uniform(-1, 1, (n_rows, n_features - 2))
     return np.hstack([board.X, noise]), board.y.to_numpy(dtype=str)
 
 
-def train_and_test_with_noise(n_features: int, seed: int) -> tuple[tuple, tuple]:
-    """400 rows to learn from, and 2,000 fresh ones to be scored on, each as (X, y)."""
+def train_and_test_with_noise(n_features: int, seed: int) -> tuple[Rows, Rows]:
+    """400 rows to learn from, and 2,000 fresh ones to be scored on."""
     train = noisy_chequerboard(400, n_features, seed)
     return train, noisy_chequerboard(2000, n_features, TRAINING_SETS + seed)
 
