@@ -15,7 +15,6 @@ from rolab.panels import Panel, Picture, controls
 from rolab.plots.theme import axis
 
 __all__ = [
-    "false_alarms",
     "other_seeds",
     "paper_tables",
     "protein_names",
@@ -25,7 +24,6 @@ __all__ = [
 ]
 
 MEASURES = {"kappa": "kappa", "RMSE": "rmse"}
-SIMULATED = {"NB": "false-alarms", "1-NN": "false-alarms-1nn"}
 
 
 def _stored_code(study: str, table: str, where: str) -> str:
@@ -159,7 +157,10 @@ def other_seeds() -> Panel:
         where = f"dataset == '{dataset}' and a == 'NB'"
         z = signed_z(pairs.query(f"{where} and b == 'Bagging'"))
         unsteady = agree[agree < n_seeds].items()
-        rest = "".join(f" That on {a} and {b} comes on {n}." for (a, b), n in unsteady)
+        rest = "".join(
+            f" The verdict on {a} against {b} comes again on {n} of the seeds."
+            for (a, b), n in unsteady
+        )
         return Picture(
             plots.z_over_seeds(pairs, dataset),
             f"Of the paper's 6 verdicts, {(agree == n_seeds).sum()} come again on all "
@@ -209,30 +210,3 @@ def thirty_tests(holm: Callable[[np.ndarray], Any] = stats.holm) -> Panel:
         "alpha": controls.steps("Level α", [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1], 0.05),
     }
     return Panel("Thirty tests at once", draw, menus)
-
-
-def false_alarms() -> Panel:
-    """How often each test names a winner between two equally good classifiers."""
-
-    def draw(signal: float, study: str) -> Picture:
-        own = stored_mcnemar(study).query("signal == @signal")
-        alarms = own.set_index(["design", "test"])["alarms"]
-        trials = own["trials"].iloc[0]
-        pooled = alarms["pooled folds", "McNemar z"]
-        both = alarms.xs("compare", level="test").item()
-        return Picture(
-            plots.false_alarm_rates(own),
-            f"On {trials} simulated tables, McNemar's z on pooled folds named a winner "
-            f"{pooled} times ({pooled / trials:.1%}), and rolab.compare {both} "
-            f"({both / trials:.1%}). Whiskers are two standard errors.",
-            f'import rolab\n\ntable = rolab.stored_mcnemar("{study}")\n'
-            f"""alarms = table.query("signal == {signal}").set_index(["design", "test"]).alarms\n"""
-            'print(alarms["pooled folds", "McNemar z"], alarms["10 × 10 folds", "compare"])',
-        )
-
-    signals = stored_mcnemar(SIMULATED["NB"])["signal"].unique().tolist()
-    menus = {
-        "signal": controls.steps("Gap between the classes, in standard deviations", signals, 0.25),
-        "study": controls.choice("Both methods are", SIMULATED),
-    }
-    return Panel("Winners where there are none", draw, menus)

@@ -42,17 +42,6 @@ def _other_folds() -> Answer:
     )
 
 
-def _pooled_alarms() -> Answer:
-    table = stored_mcnemar("false-alarms").set_index(["signal", "design", "test"])
-    row = table.loc[0.25, "pooled folds", "McNemar z"]
-    return Answer(
-        round(100 * row["alarms"] / row["trials"], 1),
-        f"That is {row['alarms']} of {row['trials']:,} tables, from a test that promises 5%. The "
-        "test takes the rows' outcomes to be independent, but the folds' models share their "
-        "training rows.",
-    )
-
-
 QUESTIONS = {
     "without-names": Question(
         "On Yeast, the paper has NB beating Boosting with z = 3.902. Drop the column of "
@@ -72,11 +61,5 @@ QUESTIONS = {
         "20 runs find the same?",
         Scale(0, 20),
         _other_folds,
-    ),
-    "pooled-alarms": Question(
-        "Two equally good NBs, 200 rows with a weak signal, ten folds pooled, and McNemar's z "
-        "at the 0.05 level. On what share of such tables does it name a winner?",
-        Scale(0, 30, "%", 0.5),
-        _pooled_alarms,
     ),
 }

@@ -79,13 +79,13 @@ EXERCISES = {
         cases=[(7, 1), (1, 7), (2, 2), (0, 1), (5, 142)],
         judge=_judge_no_disagreements,
         slips={
-            "The continuity correction is missing: take 1 off the gap.": (
+            "The continuity correction is missing: take 1 off the lead.": (
                 lambda a, b: abs(a - b) / np.sqrt(a + b)
             ),
             "On a tie the formula goes negative, as it does in the paper. Return 0 there.": (
                 lambda a, b: (abs(a - b) - 1) / np.sqrt(a + b)
             ),
-            "It should not matter who is ahead: take the absolute value of the gap.": (
+            "It should not matter who is ahead: take the absolute value of the lead.": (
                 lambda a, b: max(a - b - 1, 0) / np.sqrt(a + b)
             ),
             "Divide by the square root of the number of disagreements.": (

@@ -17,8 +17,10 @@ from rolab.plots.theme import (
     Spec,
     axis,
     figure,
+    named_rows,
     on_subplot,
     subplots,
+    translucent,
     upright,
 )
 
@@ -71,6 +73,58 @@ def null_distribution(table: Any, *, widest: int) -> go.Figure:
     shapes.append(upright(seen) | {"xref": "x2", "yref": "y2 domain"})
     return figure(
         traces, **layout, shapes=shapes, barmode="overlay", legend=LEGEND_BELOW, height=360
+    )
+
+
+def shaded_tails(n: int, seen: int, start: int) -> go.Figure:
+    """The lead's chances among n disagreements, and the normal curve shaded beyond ±start."""
+    heads = np.arange(n + 1)
+    lead = 2 * heads - n
+    chance = binom.pmf(heads, n, 0.5)
+    extreme = np.abs(lead) >= seen
+    traces: list[Spec] = [
+        {"type": "bar", "x": lead[bars], "y": chance[bars], "width": 2, "name": name}
+        | {"marker": {"color": translucent(colour, 0.2), "line": {"color": colour, "width": 2}}}
+        | {"hoverinfo": "x+y"}
+        for name, bars, colour in (
+            ("less uneven", ~extreme, GREY),
+            ("at least as uneven", extreme, RED),
+        )
+    ]
+
+    def curve(low: float, high: float) -> Spec:
+        x = np.linspace(low, high, 121)
+        y = 2 * norm.pdf(x, scale=n**0.5)  # twice, since the bars are 2 apart
+        line = {"color": BLUE}
+        return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line, "hoverinfo": "y"}
+
+    end = n + 2
+    shading = {"fill": "tozeroy", "fillcolor": translucent(BLUE, 0.55), "name": "its tails"}
+    traces.append(curve(-end, end) | {"name": "normal curve"})
+    traces.append(curve(start, end) | shading)
+    traces.append(curve(-end, -start) | shading | {"showlegend": False})
+    return figure(
+        traces,
+        xaxis=axis("A's lead, in rows", range=[-end, end], dtick=1),
+        yaxis=axis("Chance", range=[0, 0.3], hoverformat=".4f"),
+        barmode="overlay",
+        legend=LEGEND_BELOW,
+        height=400,
+    )
+
+
+def lead_intervals(tests: dict[str, Any]) -> go.Figure:
+    """A dot for each McNemar result's lead, on the line of its interval."""
+    leads = [100 * test.difference for test in tests.values()]
+    margins = [100 * (test.interval[1] - test.difference) for test in tests.values()]
+    dots: Spec = {"type": "scatter", "mode": "markers", "x": leads, "y": list(range(len(tests)))}
+    dots |= {"error_x": {"array": margins}, "marker": {"color": BLUE, "size": 9}, "hoverinfo": "x"}
+    return figure(
+        [dots],
+        xaxis=axis("Lead over NB, in points", hoverformat=".1f"),
+        yaxis=named_rows(list(tests)),
+        shapes=[upright(0)],
+        height=200,
     )
 
 

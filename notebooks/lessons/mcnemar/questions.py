@@ -6,7 +6,7 @@ from lessons.mcnemar.panels import chance_of_a_verdict
 from rolab import stats
 from rolab.course import Answer, Question, Scale
 
-_P_MOVES = ("It falls: more rows, more evidence", "It does not move", "It rises: the gap shrinks")
+_P_MOVES = ("It falls: more rows, more evidence", "It does not move", "It rises: the lead shrinks")
 
 
 def _easy_rows() -> Answer:
@@ -16,9 +16,9 @@ def _easy_rows() -> Answer:
     )
     return Answer(
         _P_MOVES[1 + int(np.sign(many.p_value - few.p_value))],
-        f"It is {few.p_value:.4f} before and {many.p_value:.4f} after. The gap in accuracy falls "
+        f"It is {few.p_value:.4f} before and {many.p_value:.4f} after. B's lead in accuracy falls "
         f"from {-100 * few.difference:.0f} points to {-100 * many.difference:.2f}, but the same "
-        "eight rows still split 1 to 7. A row that both get right cannot say which is better.",
+        "eight rows still go 1 to 7. A row that both get right cannot say which is better.",
     )
 
 

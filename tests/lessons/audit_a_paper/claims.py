@@ -1,14 +1,20 @@
 import re
 
-from scipy.stats import norm
+import numpy as np
+from scipy.stats import binom, norm
+from statsmodels.stats.contingency_tables import mcnemar
+from statsmodels.stats.multitest import multipletests
 
 import rolab
 from rolab import stats, stored_mcnemar
-from rolab.experiments.mcnemar_studies import SIMULATED
 from rolab.experiments.paper2015 import pairs_beside_paper, paper_pairs
 from tests.lessons.measures import caption
 
-GIVEN = "0.02 0.04 0.05 0.25 25 30 95 100 200 258 300 1,000"
+GIVEN = "0.02 0.04 0.05 0.1 0.3 0.8 0.9 20 258"
+
+
+def z_of(only_a, only_b):
+    return mcnemar([[0, only_a], [only_b, 0]], exact=False).statistic ** 0.5
 
 
 def claims(run):
@@ -20,21 +26,16 @@ def claims(run):
         int(rows): int(n) for n, rows in re.findall(r"(\d+) at (\d+)", caption(run, "One data"))
     }
     yield "rows help? <details><summary>Answer</summary> With", 200, shown[200], 10, 400, shown[400]
-    yield "Counts of", 10, 20, stats.mcnemar_z(10, 20), 40, 80, stats.mcnemar_z(40, 80)
-    yield "at least one $1 -", 0.95, 30, 100 * (1 - 0.95**30)
-    p = [0.01, 0.03, 0.04]
-    rows = zip(p, (3, 2, 1), stats.holm(p), strict=True)
-    yield "| adjusted |", *(x for own, m, adjusted in rows for x in (own, m, own * m, adjusted))
+    yield "The counts become", 20 + 1, 0 + 1
+    counts = [(200, 10, 20), (800, 40, 80)]
+    for rows, only_a, only_b in counts:
+        yield "B is better by", 100 * (only_b - only_a) / rows
+    yield "| only B right | z |", *(x for row in counts for x in (*row, z_of(*row[1:])))
+    yield "with a chance of $", 0.95, 30, 100 * binom.pmf(0, 30, 0.05)
+    p = np.array([0.01, 0.03, 0.04])
+    left = np.array([3, 2, 1])
+    adjusted = [multipletests(p, method=method)[1] for method in ("holm", "bonferroni")]
+    yield "| Bonferroni's |", *np.column_stack([p, left, p * left, *adjusted]).ravel()
     p = 2 * norm.sf(z)
     yield "0.02, Holm keeps", (stats.holm(p) <= 0.02).sum(), (len(p) * p <= 0.02).sum()
-
-    tables = [stored_mcnemar(s).set_index(["design", "test", "signal"]) for s in SIMULATED]
-    nb, nearest = ((100 * table["alarms"] / table["trials"]).sort_index() for table in tables)
-    yield "below rests on", tables[0]["trials"].min()
-    usual = [("pooled folds", "McNemar z", 1), ("10 × 10 folds", "corrected t-test", 1)]
-    for test in usual:
-        yield "each raises false alarms on about", nearest[test]
-    yield "its rate is at most", max(r["10 × 10 folds", "compare"].max() for r in (nb, nearest))
-    test = stats.disjoint_parts_test(0.03, [[0.01, 0.05]] * 10, cases=270)
-    yield "\\sqrt{8/2} =", test.t, (test.interval[1] - 0.03) / test.standard_error
     yield "Both come to", stats.holm([0.02, 0.04]).max()

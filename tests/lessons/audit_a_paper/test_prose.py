@@ -1,7 +1,10 @@
 """The claims of lesson 07b that no cell prints."""
 
 import numpy as np
+import pandas as pd
+import pytest
 from scipy.stats import norm
+from sklearn.linear_model import LogisticRegression
 
 import rolab
 from lessons.audit_a_paper import panels
@@ -84,19 +87,36 @@ def test_the_students_holm_drives_the_panel():
     assert "one number for each" in panels.thirty_tests(lambda p: None).error
 
 
-def test_false_alarms():
-    table = stored_mcnemar("false-alarms").set_index(["design", "test", "signal"]).sort_index()
-    rate = table["alarms"] / table["trials"]
-    assert rate["10 × 10 folds", "ordinary t-test"].min() > 0.5
-    for test in [("pooled folds", "McNemar z"), ("10 × 10 folds", "corrected t-test")]:
-        assert rate[test][[0, 0.25]].between(0.06, 0.12).all()
-    assert rate.xs(("McNemar z", 1), level=("test", "signal")).max() < 0.05
+@pytest.mark.parametrize(("weight", "odds"), [(1, 2), (20, 21)])
+def test_a_name_counts_for_its_rows_weight_plus_one(weight, odds):
+    names = pd.DataFrame({"name": ["ADT1", "ADT2"]})
+    model = rolab.NaiveBayes(numeric="weka").fit(names, ["a", "b"], sample_weight=[weight] * 2)
+    own, other = model.predict_proba(names)[0]
+    assert own / other == pytest.approx(odds)
 
 
-def test_a_large_test_set_tells_apart_the_trained_classifiers_of_equal_methods():
-    rng, y, alarms = np.random.default_rng(0), np.arange(5200) % 2, 0
-    for _ in range(60):
-        halves = np.hsplit(rng.standard_normal((len(y), 4)) + 0.25 * y[:, None], 2)
-        a, b = (rolab.NaiveBayes().fit(X[:200], y[:200]).predict(X[200:]) for X in halves)
-        alarms += stats.mcnemar(y[200:], a, b).significant
-    assert alarms > 9  # at a true 5%, that comes up once in a thousand tries
+def test_on_the_four_made_up_rows_the_final_model_follows_nb():
+    held_out = [[0.8, 1], [0.9, 0], [0.3, 1], [0.1, 0]]
+    [(of_nb, of_nearest)] = LogisticRegression(C=1000).fit(held_out, [1, 1, 0, 0]).coef_
+    assert of_nb > 10 * abs(of_nearest)
+
+
+def test_z_grows_with_the_root_of_the_rows():
+    gain, share, rows = 0.05, 0.15, 80_000
+    assert stats.mcnemar_z(4000, 8000) == pytest.approx(gain * (rows / share) ** 0.5, rel=1e-3)
+
+
+def test_a_z_far_from_the_threshold_survives_other_seeds_and_a_near_one_often_does_not():
+    agree = survival(stored_mcnemar("seeds"))["agree"]
+    z = paper_pairs()["z"].reindex(agree.index)
+    assert agree[z > 4].mean() > 19
+    assert agree[z.between(1.96, 3)].mean() < 15
+
+
+@pytest.mark.parametrize("real", [0, 3, 5])
+def test_holm_keeps_the_family_wise_error_rate_when_tests_are_related(real):
+    rng = np.random.default_rng(0)
+    z = (rng.standard_normal((2000, 6)) + rng.standard_normal((2000, 1))) / 2**0.5
+    z[:, :real] += 5
+    alarms = [stats.holm(p)[real:].min() <= 0.05 for p in 2 * norm.sf(abs(z))]
+    assert np.mean(alarms) < 0.05 + 3 * (0.05 * 0.95 / 2000) ** 0.5
