@@ -26,8 +26,8 @@ def two_by_two() -> Panel:
         a, b = ((both + only) / exact.n_rows for only in (only_a, only_b))
         return Picture(
             figures.null_distribution(exact, widest=MOST_DISAGREEMENTS),
-            f"A gets {a:.2%} right and B {b:.2%}. The red bars add up to the exact p-value, "
-            f"{exact.p_value:.3g}.",
+            f"A gets {a:.2%} right and B {b:.2%}. The coloured bars add up to the exact "
+            f"p-value, {exact.p_value:.3g}.",
             f"import rolab\n\ncells = {cells}\n"
             'test = rolab.stats.mcnemar_from_counts(**cells, method="exact")\n'
             'print(f"{test.p_value:.3g}")',
@@ -59,7 +59,8 @@ def bars_and_curve() -> Panel:
         return Picture(
             figures.shaded_tails(n, lead, start),
             f"The shading starts at ±{start}, which is {z:.2f} standard deviations. Its area gives "
-            f"p = {2 * norm.sf(z):.3f}. The red bars add up to {two_tailed(only_a, only_b):.3f}.",
+            f"p = {2 * norm.sf(z):.3f}. "
+            f"The coloured bars add up to {two_tailed(only_a, only_b):.3f}.",
             f"from scipy.stats import norm\n\nz = {start} / {n} ** 0.5\n"
             'print(f"{z:.2f}", f"{2 * norm.sf(z):.3f}")',
         )

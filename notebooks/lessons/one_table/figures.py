@@ -25,6 +25,8 @@ from rolab.plots.theme import (
 
 DOTS = {"type": "scatter", "mode": "markers"}
 ROWS_ACROSS = 20  # in the picture of a table's rows
+# Not the first two looks, which stand for the two classes all through the course.
+HALF_MARKERS = [class_marker(2, size=10), class_marker(3, size=10)]
 
 
 def strips(leads: dict[str, list[int]]) -> go.Figure:
@@ -99,7 +101,7 @@ def halves(table: HalvedTable, splits: int) -> go.Figure:
     in_first = table.in_first_half[splits - 1]
     for half, (name, own) in enumerate([("first half", in_first), ("second half", ~in_first)]):
         down, across = np.divmod(np.flatnonzero(own), ROWS_ACROSS)
-        look = DOTS | {"marker": class_marker(half, size=10), "name": name}
+        look = DOTS | {"marker": HALF_MARKERS[half], "name": name}
         traces.append(look | {"x": across, "y": down, "hoverinfo": "skip", "showlegend": False})
         traces.append(look | {"x": leads[:, half], "y": numbers, "hoverinfo": "x", **on_subplot(1)})
     reach = [min(table.halves_leads.min(), 0) - 2, table.halves_leads.max() + 2]
@@ -140,13 +142,12 @@ def _rate_bars(rates: pd.DataFrame, too_bold: pd.Series, subplot: int) -> list[S
 def alarms_beside_power(alarms: pd.DataFrame, power: pd.DataFrame) -> go.Figure:
     too_bold = alarms["rate"] - 1.96 * alarms["error"] > ALPHA
     tests = named_rows(alarms.index.tolist())
-    shares = {"tickformat": ".0%", "hoverformat": ".1%"}
-    power_ticks = {"range": [0, 1.22], "tickvals": [0, 0.25, 0.5, 0.75, 1]}
+    shares = {"tickformat": ".0%", "hoverformat": ".1%", "dtick": 0.25}
     layout = subplots(
         ["False alarms: the methods are equal", "Power: A is better"],
         [
-            (axis("Tables with a winner", range=[0, 0.8], **shares), tests),
-            (axis("Tables that A wins", **power_ticks, **shares), tests | {"visible": False}),
+            (axis("Tables with a winner", range=[0, 0.85], **shares), tests),
+            (axis("Tables that A wins", range=[0, 1.22], **shares), tests | {"visible": False}),
         ],
         gap=(0.05, 0),
     )

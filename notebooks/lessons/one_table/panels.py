@@ -40,8 +40,8 @@ def twenty_tables() -> Panel:
         return Picture(
             figures.intervals(means[:TABLES_SHOWN], margins[:TABLES_SHOWN], widest=widest),
             "Each dot is a new table, with two equally good NBs. Its line is the ordinary t-test's "
-            f"95% interval. Lines that miss 0: {misses[:TABLES_SHOWN].sum()} of these "
-            f"{TABLES_SHOWN}, and {misses.sum()} of all {len(misses)} tables that we drew.",
+            f"95% interval. The line misses zero on {misses[:TABLES_SHOWN].sum()} of these "
+            f"{TABLES_SHOWN}, and on {misses.sum()} of all {len(misses)} tables that we drew.",
             "from scipy.stats import ttest_1samp\n\n"
             "from lessons.one_table.examples import equal_leads\n\n"
             f"leads = equal_leads(repeats={repeats})\n"
