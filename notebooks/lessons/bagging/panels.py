@@ -25,13 +25,25 @@ from lessons._shared.held_out import (
     held_out_code,
     mean_accuracy,
     plain_accuracy,
+    strips_of_leads,
 )
 from lessons._shared.regions import GRID, boundary, key, plane, planes, points, shading
+from lessons._shared.stored_ranks import stored_scores, with_baselines
+from lessons.bagging import variance
+from lessons.bagging.variance import variance_table
 from rolab import Bagging
-from rolab.panels import Panel, Picture, Report, controls
-from rolab.plots.theme import BLUE, GREEN, INK, ORANGE, PINK, figure
+from rolab.panels import Panel, Picture, Report, controls, show
+from rolab.plots.theme import BLUE, GREEN, INK, ORANGE, PINK, axis, figure
 
-__all__ = ["ensemble_size", "members", "one_tree", "your_models"]
+__all__ = [
+    "ensemble_size",
+    "falling_variance",
+    "members",
+    "on_35_sets",
+    "one_tree",
+    "variance_table",
+    "your_models",
+]
 
 
 def one_tree() -> Panel:
@@ -48,7 +60,7 @@ def one_tree() -> Panel:
     unchanging = [
         *points(train, size=5),
         parts.curve(seen, "training rows", PINK, 1, symbol="square", dash="dash"),
-        parts.curve(new, "new points", GREEN, 1, symbol="diamond"),
+        parts.curve(new, "test rows", GREEN, 1, symbol="diamond"),
     ]
     chart = parts.counting("depth allowed", deepest, 2), parts.shares("accuracy", 0.7, 1.02)
     layout = parts.side_by_side(["The tree's regions", "Accuracy at each depth"], plane(), chart)
@@ -60,7 +72,7 @@ def one_tree() -> Panel:
         return Picture(
             figure(traces, **layout, shapes=[parts.rule(1, x=depth)]),
             f"With {tree.get_n_leaves()} leaves, the tree is right on {seen[depth - 1]:.1%} of "
-            f"its training rows and on {new[depth - 1]:.1%} of the new points.",
+            f"its training rows and on {new[depth - 1]:.1%} of the test rows.",
             f"{IMPORT_TREE}{problem.code}"
             f"tree = DecisionTreeClassifier(max_depth={depth}, random_state=42)\n"
             'print(f"{tree.fit(train.X, train.y).score(test.X, test.y):.1%}")',
@@ -114,7 +126,7 @@ def members(name: str, *, noise: float = 0.0) -> Panel:
             differ = f"Two members disagree on {_disagreement(on_test):.1%}. " if size > 1 else ""
             lines.append(
                 f"{titles[-1]}. {differ}The average member gets "
-                f"{problem.accuracy(on_test).mean():.1%} of the new points, the ensemble "
+                f"{problem.accuracy(on_test).mean():.1%} of the test rows, the ensemble "
                 f"{problem.accuracy(on_test.mean(axis=0)):.1%}."
             )
         listed = "".join(f"    {base.code},\n" for base in bases[oracle])
@@ -136,6 +148,27 @@ def members(name: str, *, noise: float = 0.0) -> Panel:
             "oracle": controls.toggle("Give each member a linear oracle"),
         },
     )
+
+
+def falling_variance() -> Panel:
+    """The measured variance of an average, as it gets more members."""
+    sizes = range(1, variance.MEMBERS + 1)
+    traces = []
+    lines = []
+    looks = [("bagged trees", GREEN, "square"), ("bagged NB", ORANGE, "circle")]
+    for name, colour, symbol in looks:
+        p = variance.probabilities(name)
+        measured = [variance.variance_of_average(p, size) for size in sizes]
+        traces.append(parts.curve(measured, name, colour, symbol=symbol))
+        lines.append(f"For {name}, it goes from {measured[0]:.4f} to {measured[-1]:.4f}.")
+    chart = figure(
+        traces,
+        xaxis=parts.counting("members, L", variance.MEMBERS),
+        yaxis=axis("variance of the average", range=[-0.004, 0.11]),
+        **parts.roomy(360),
+    )
+    measure = f"The variance is over {len(variance.TRAINING_SEEDS)} training sets of noisy moons."
+    return show(chart, title="The variance of an average", caption=" ".join([measure, *lines]))
 
 
 def ensemble_size() -> Panel:
@@ -180,4 +213,19 @@ def ensemble_size() -> Panel:
         {"name": controls.choice("Data set", REAL_SETS)},
         work=work,
         work_label="Add oracles and trees",
+    )
+
+
+def on_35_sets() -> Panel:
+    """What Bagging and a forest do for accuracy, in the stored run."""
+    scores = 100 * stored_scores()
+    one_repeat = 100 * with_baselines()  # the forest has no more
+    bagging = scores["Bagging"] - scores["Single"]
+    forest = one_repeat["Forest"] - one_repeat["Bagging"]
+    leads = pd.DataFrame({"bagged NB over NB": bagging, "forest over bagged NB": forest})
+    return show(
+        strips_of_leads(leads),
+        title="Bagging and forests on 35 data sets",
+        caption=f"Bagged NB's median lead over NB is {bagging.median():.1f} points. "
+        f"The forest's over bagged NB is {forest.median():.1f}.",
     )

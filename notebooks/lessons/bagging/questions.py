@@ -28,14 +28,17 @@ def _bagged_trees() -> Answer:
     )
 
 
+def _bagged_bayes(seed: int) -> float:
+    problem = Problem("figure-1", seed=seed)
+    return problem.score(problem.fit(Bagging(random_state=42)))
+
+
 def _figure_1() -> Answer:
-    problems = [Problem("figure-1", seed=seed) for seed in TEN_SEEDS]
-    scores = [problem.score(problem.fit(Bagging(random_state=42))) for problem in problems]
+    others = [_bagged_bayes(seed) for seed in TEN_SEEDS]
     return Answer(
-        round(100 * float(np.mean(scores)), 1),
-        f"That is the mean over ten training sets, which range from {min(scores):.0%} to "
-        f"{max(scores):.0%}. The members disagree because each is guessing, and the average of "
-        "25 guesses is another guess.",
+        round(100 * _bagged_bayes(0), 1),  # the panel's training set
+        "The members disagree because each is guessing, and the average of 25 guesses is another "
+        f"guess. Ten other training sets give from {min(others):.0%} to {max(others):.0%}.",
     )
 
 
@@ -47,7 +50,7 @@ QUESTIONS = {
         _left_out,
     ),
     "bagged-trees": Question(
-        "One fully grown tree gets 88% of the new points right, and a tree grown on a "
+        "One fully grown tree gets 88% of the test rows right, and a tree grown on a "
         "bootstrap sample does about the same. What does the average of 25 such trees get?",
         Scale(70, 100, "%"),
         _bagged_trees,

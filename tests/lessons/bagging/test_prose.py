@@ -2,12 +2,14 @@
 
 import numpy as np
 import pytest
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 import rolab
 from lessons._shared.ensembles import BAYES, ORACLE_BAYES, TREE, Problem, your_models
-from lessons.bagging import panels
-from tests.lessons.measures import percents
+from lessons.bagging import panels, variance
+from lessons.bagging.questions import QUESTIONS
+from tests.lessons.measures import lead, percents
 from tests.lessons.running import solved
 
 pytestmark = pytest.mark.slow
@@ -57,11 +59,66 @@ def test_the_terms_add_up_and_trees_are_worse_members_of_a_better_ensemble(lesso
     assert tree["ensemble's error"] < bayes["ensemble's error"]
 
 
-def test_a_class_mean_moves_by_sigma_over_root_m():
+def test_bootstrap_means_hardly_move_and_average_back_to_plain_nbs():
     train = rolab.toy("moons", noise=0.1)
     members = rolab.Bagging(n_estimators=200, random_state=0).fit(train.X, train.y).members_
-    moves = np.std([np.asarray(member.means_) for member in members], axis=0)
-    assert moves == pytest.approx(train.X.groupby(train.y).std().to_numpy() / 200**0.5, rel=0.2)
+    means = np.array([np.asarray(member.means_) for member in members])
+    by_class = train.X.groupby(train.y)
+    assert (means.std(axis=0) < by_class.std().to_numpy() / 10).all()
+    assert means.mean(axis=0) == pytest.approx(by_class.mean().to_numpy(), abs=0.01)
+
+
+def test_the_estimates_recover_a_known_variance_and_correlation():
+    rng = np.random.default_rng(0)
+    shared, own = rng.normal(0, 1, (500, 1, 50)), rng.normal(0, 2, (500, 6, 50))
+    found = variance.variance_and_correlation(shared + own)
+    assert found.tolist() == pytest.approx([5, 1 / 5], rel=0.05)
+
+
+@pytest.mark.parametrize("name", ["bagged trees", "random forest"])
+def test_the_formula_gives_the_measured_variance_of_smaller_ensembles(name):
+    p = variance.probabilities(name)
+    one, rho = variance.variance_and_correlation(p)
+    for size in (2, 5, 10):
+        formula = rho * one + (1 - rho) * one / size
+        assert variance.variance_of_average(p, size) == pytest.approx(formula, rel=0.1)
+
+
+def test_bagged_nbs_floor_is_the_variance_that_plain_nb_had():
+    problems = [Problem("moons", noise=0.1, seed=seed) for seed in variance.TRAINING_SEEDS]
+    plain = [each.fit(rolab.NaiveBayes()).predict_proba(each.test.X)[:, 1] for each in problems]
+    floor = variance.variance_and_correlation(variance.probabilities("bagged NB")).prod()
+    assert floor == pytest.approx(np.var(plain, axis=0).mean(), rel=0.2)
+
+
+def test_a_forests_trees_vary_slightly_more_but_its_floor_is_a_fifth_lower():
+    table = variance.variance_table()
+    ratio = table.loc["random forest"] / table.loc["bagged trees"]
+    assert 1 < ratio["variance"] < 1.15
+    assert round(1 / (1 - ratio["floor"])) == 5
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_forest_loses_to_bagging_when_few_features_are_useful(seed):
+    rng = np.random.default_rng(seed)
+    train, test = rolab.toy("moons", seed=seed), rolab.toy("moons", n_rows=2000, seed=1)
+    X, new = (np.c_[each.X, rng.normal(size=(len(each.y), 60))] for each in (train, test))
+    trees, forest = (
+        rolab.Bagging(variance.BASES[name], random_state=seed).fit(X, train.y).score(new, test.y)
+        for name in ("bagged trees", "random forest")
+    )
+    assert forest < trees
+
+
+def test_the_forest_is_usually_ahead_of_bagged_nb_but_not_always():
+    forest = lead("Forest", "Bagging")
+    assert forest.min() < 0 < forest.quantile(0.25) and forest.max() > 20
+
+
+def test_the_guesses_give_their_panels_figures(lesson):
+    moons, board = (percents(lesson, f"Bagged members: {name}") for name in ("moons", "figure-1"))
+    assert QUESTIONS["bagged-trees"].answer().value == pytest.approx(moons[5], abs=0.051)
+    assert QUESTIONS["figure-1"].answer().value == pytest.approx(board[2], abs=0.051)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -102,3 +159,14 @@ def test_a_students_ensemble_of_the_wrong_shape_is_refused_in_words():
 
     panel = your_models({"Your Bagging": Short()}, "moons")
     assert "two numbers for each row" in panel.error
+
+
+def test_bagged_trees_begin_with_x2_and_half_of_a_forests_with_x1():
+    train = rolab.toy("moons", noise=0.1)
+
+    def share_of_x1(max_features):
+        forest = RandomForestClassifier(100, max_features=max_features, max_depth=1, random_state=0)
+        return np.mean([tree.tree_.feature[0] == 0 for tree in forest.fit(train.X, train.y)])
+
+    assert share_of_x1(None) < 0.25
+    assert share_of_x1("sqrt") == pytest.approx(0.5, abs=0.15)
