@@ -21,7 +21,7 @@ def _judge_weights(draws: np.ndarray) -> str | None:
     if np.allclose(draws.sum(axis=1), 1):
         return "Your weights add up to 1. They stand in for counts, so each should average 1."
     if draws.max() <= 1:
-        return "No weight is above 1, so this looks like U itself. The weight is −ln U."
+        return "No weight is above 1, so this looks like U itself. The weight is −log U."
     if abs(draws.mean() - 1) > 0.12:
         return (
             f"Your weights average {draws.mean():.2f}, and should average 1. "
@@ -30,7 +30,7 @@ def _judge_weights(draws: np.ndarray) -> str | None:
     if (draws == draws[:, :1]).all():
         return "All the rows get the same weight. Draw a separate U for each."
     if n > 4 and abs(np.mean(draws > 2) - np.exp(-2)) > 0.02:
-        return f"{np.mean(draws > 2):.1%} of your weights are above 2; with −ln U, 13.5% are."
+        return f"{np.mean(draws > 2):.1%} of your weights are above 2; with −log U, 13.5% are."
     return None
 
 

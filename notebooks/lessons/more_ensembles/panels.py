@@ -18,6 +18,7 @@ from lessons._shared.held_out import (
     held_out_code,
     mean_accuracy,
     plain_accuracy,
+    strips_of_leads,
 )
 from lessons._shared.label_noise import (
     PRINT_SCORE,
@@ -29,8 +30,9 @@ from lessons._shared.label_noise import (
     share_of_weight,
 )
 from lessons._shared.regions import DASHED, GRID, boundary, key, plane, points, shading
+from lessons._shared.stored_ranks import stored_scores
 from rolab import AdaBoostM1, Bagging, Decorate, MultiBoost, NaiveBayes, RandomSubspaces, Wagging
-from rolab.panels import Panel, Picture, controls
+from rolab.panels import Panel, Picture, controls, show
 from rolab.plots.theme import (
     GREEN,
     GREY,
@@ -46,9 +48,16 @@ from rolab.plots.theme import (
     translucent,
 )
 
-__all__ = ["artificial_rows", "restarts", "row_weights", "subspaces"]
+__all__ = ["artificial_rows", "on_35_sets", "restarts", "row_weights", "subspaces"]
 
 METHODS = {"Bagging": Bagging, "Wagging": Wagging}
+# Each method and its rival, as the stored run names them.
+COMPARISONS = {
+    "Wagging over NB": ("Wagging", "Single"),
+    "Random Subspaces over NB": ("Rand. Subs. (50%)", "Single"),
+    "MultiBoost over AdaBoost": ("MultiBoost (W)", "AdaBoostM1 (W)"),
+    "Decorate over NB": ("Decorate", "Single"),
+}
 
 
 def _histogram(weights: np.ndarray, *, whole: bool) -> Spec:
@@ -87,7 +96,7 @@ def row_weights() -> Panel:
             figure(traces, **parts.side_by_side(titles, plane(), chart)),
             f"{np.sum(weights == 0)} of the {n_rows} rows are left out, and the heaviest weighs "
             f"{weights.max():.3g}. This member disagrees with plain Naive Bayes on {differ:.1%} of "
-            "the new points.",
+            "the test rows.",
             f"{problem.code}member = rolab.{method}(n_estimators=1, random_state={seed})\n"
             "weights = member.fit(train.X, train.y).weights_[0]\n"
             'print((weights == 0).sum(), f"{weights.max():.3g}")',
@@ -154,7 +163,7 @@ def subspaces() -> Panel:
 def restarts() -> Panel:
     """MultiBoost beside AdaBoost, on the same noisy rows."""
     accuracy = parts.counting("round", ROUNDS), parts.shares("accuracy", 0.5, 1)
-    titles = ["The weight on the flipped rows", "The ensemble on new points"]
+    titles = ["The weight on the flipped rows", "The ensemble on test rows"]
     layout = parts.side_by_side(titles, flipped_chart(), accuracy)
 
     @lru_cache(maxsize=2)  # AdaBoost's run stays while the sub-committee's size moves
@@ -240,7 +249,7 @@ def artificial_rows() -> Panel:
         return Picture(
             figure(traces, **parts.planes_over_charts(titles, [chart])),
             f"Members: {len(model.members_)}. Trials: {len(model.trials_)}. Decorate gets "
-            f"{problem.score(model):.1%} of the new points right; plain Naive Bayes gets "
+            f"{problem.score(model):.1%} of the test rows right; plain Naive Bayes gets "
             f"{problem.score(problem.fit(NaiveBayes())):.1%}. The ensemble disagrees with "
             f"{1 - model.score(fake.X, fake.y):.0%} of the artificial labels.",
             f"{problem.code}model = rolab.Decorate(n_estimators={size}, random_state={seed})\n"
@@ -257,4 +266,17 @@ def artificial_rows() -> Panel:
             "seed": controls.Counter("Draw other rows", 42),
         },
         recorded={"size": [1, 2, 3, 5, 10, 15]},
+    )
+
+
+def on_35_sets() -> Panel:
+    """Each method's lead over the simpler one that it would replace, in the stored run."""
+    scores = 100 * stored_scores()
+    leads = pd.DataFrame({name: scores[a] - scores[b] for name, (a, b) in COMPARISONS.items()})
+    medians = ", ".join(f"{median:z.1f}" for median in leads.median())
+    return show(
+        strips_of_leads(leads),
+        title="Four methods on 35 data sets",
+        caption=f"From the top, the median leads are {medians} points. "
+        "Random Subspaces has half of the features.",
     )

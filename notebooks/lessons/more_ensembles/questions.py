@@ -1,18 +1,20 @@
 """Lesson 04b's questions."""
 
 from lessons._shared.ensembles import Problem
-from rolab import Decorate, NaiveBayes, RandomSubspaces, cross_predict
+from lessons._shared.held_out import fold_fits, mean_accuracy, plain_accuracy
+from rolab import Decorate, RandomSubspaces
 from rolab.course import Answer, Question, Scale
 
 SUBSPACE_OPTIONS = ["Over 5 points worse", "Within 5 points of it", "Over 5 points better"]
 
 
 def _few_features() -> Answer:
-    models = {"all": NaiveBayes(), "few": RandomSubspaces(feature_share=0.1)}
-    every, few = cross_predict(models, "sonar").accuracy
+    model = RandomSubspaces(feature_share=0.1, random_state=42)  # the panel's, on its folds
+    few = mean_accuracy(fitted.right for fitted in fold_fits(model, "sonar"))
+    every = plain_accuracy("sonar")
     return Answer(
         SUBSPACE_OPTIONS[int(few >= every - 0.05) + int(few > every + 0.05)],
-        f"In ten-fold cross-validation the ensemble gets {few:.1%}, and plain Naive Bayes "
+        f"In five-fold cross-validation the ensemble gets {few:.1%}, and plain Naive Bayes "
         f"{every:.1%}. Between them the members see nearly every feature, and averaging joins "
         "their evidence again.",
     )

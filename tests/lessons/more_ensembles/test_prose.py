@@ -1,11 +1,16 @@
 """The claims in lesson 04b's text that no cell prints."""
 
+import re
+
 import numpy as np
 import pytest
+from sklearn.model_selection import cross_val_score
 
 import rolab
-from lessons._shared.ensembles import ORACLE_BAYES, Problem
-from tests.lessons.measures import percents
+from lessons._shared.ensembles import ORACLE_BAYES, TREE, Problem
+from lessons.more_ensembles.panels import COMPARISONS
+from lessons.more_ensembles.questions import QUESTIONS
+from tests.lessons.measures import lead, percents
 from tests.lessons.running import solved
 
 pytestmark = pytest.mark.slow
@@ -65,8 +70,9 @@ def test_noise_hurts_adaboost_most_and_multiboost_wins_much_of_it_back(lesson):
     clean, noisy = means.loc[0.0], means.loc[0.2]
     assert np.ptp(clean) < 1.5
     assert (clean - noisy).idxmax() == "AdaBoostM1"
-    gap = noisy["Bagging"] - noisy["AdaBoostM1"]
-    assert noisy["MultiBoost"] - noisy["AdaBoostM1"] > gap / 2 > 0
+    difference = noisy["Bagging"] - noisy["AdaBoostM1"]
+    assert noisy["MultiBoost"] - noisy["AdaBoostM1"] > difference / 2 > 0
+    assert noisy["MultiBoost"] == pytest.approx(noisy["Bagging"], abs=1)
 
 
 @pytest.mark.parametrize("seed", [42, 43, 44])
@@ -83,3 +89,46 @@ def test_the_places_in_the_paper():
     order = rolab.paper_ranks(2)["rank"].sort_values().index
     assert all(name[1:].startswith("-MultiBoost") for name in order[:4])
     assert order[27:29].tolist() == ["Single", "Decorate"]
+
+
+def test_the_guess_gives_the_panels_figures(lesson):
+    said = re.findall(r"([\d.]+)%", QUESTIONS["few-features"].answer().explanation)
+    assert [*map(float, said)] == percents(lesson, "Random Subspaces")[1:]
+
+
+def test_every_wagged_tree_learns_every_wrong_label():
+    problem = Problem("moons", noise=0.1)
+    model = problem.fit(rolab.Wagging(TREE.model, random_state=0))
+    said = model.member_proba(problem.train.X).argmax(axis=2)
+    assert (said == problem.train.y.cat.codes.to_numpy()).all()
+
+
+def test_adaboost_multiplies_a_mistakes_weight_by_a_half_over_the_error():
+    problem = Problem("moons", noise=0.1)
+    first, second = boosted(problem, rolab.NaiveBayes()).weights_[:2]
+    wrong = second > first
+    assert second[wrong] == pytest.approx(first[wrong] * 0.5 / wrong.mean())
+
+
+def test_decorate_gets_all_of_the_trees_that_it_asks_for():
+    model = Problem("moons").fit(rolab.Decorate(TREE.model, random_state=42))
+    assert len(model.members_) == 25
+
+
+@pytest.mark.parametrize("pair", COMPARISONS.values())
+def test_on_a_typical_set_no_method_changes_much(pair):
+    assert abs(lead(*pair).median()) < 0.5
+
+
+def test_on_sonar_adaboost_leads_multiboost_and_both_are_far_ahead_of_nb(lesson):
+    sonar, folds, models = (lesson.namespace[name] for name in ("sonar", "folds", "models"))
+    plain, multi, ada = (
+        cross_val_score(models[name], sonar.X, sonar.y, cv=folds).mean()
+        for name in ("one NB", "MultiBoost", "AdaBoost")
+    )
+    assert ada > multi > plain + 0.1
+    assert 100 * plain == pytest.approx(percents(lesson, "Random Subspaces")[2], abs=0.05)
+
+
+def test_on_a_few_sets_multiboost_is_several_points_behind_adaboost():
+    assert 2 <= (lead(*COMPARISONS["MultiBoost over AdaBoost"]) < -3).sum() <= 5
