@@ -6,7 +6,7 @@ from rolab import NaiveBayes, OracleClassifier, OracleEnsemble
 
 
 def with_depth(depth: int, members: int = 25, seed: int | None = None) -> Any:
-    """An ensemble whose members cut the rows, and then each part, `depth` times in all."""
+    """An ensemble whose members make a cut, and then cut each side, `depth` levels deep."""
     if depth == 0:
         return NaiveBayes()
     side: Any = NaiveBayes()  # what each side of the first cut gets

@@ -27,7 +27,7 @@ def _judge_split(answer: Callable[..., Any]) -> str | None:
             return "Return three arrays of row numbers: training, validation and test."
         rows = np.concatenate(parts)
         if len(set(rows)) < len(rows):
-            return f"With {n} rows, you use a row twice. Shuffle once, and cut that one order."
+            return f"With {n} rows, you use a row twice. Shuffle once, and split that one order."
         if set(rows) != set(range(n)):
             return f"With {n} rows, each of 0 to {n - 1} must be in one part. You give {rows}."
         if (sizes := [*map(len, parts)])[:2] != [n // 2, n // 4]:

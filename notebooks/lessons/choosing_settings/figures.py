@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from lessons._shared.committees import roomy, rule, shares, side_by_side
-from rolab.plots.theme import BLUE, GREEN, GREY, INK, ORANGE, Spec, axis, figure, on_subplot
+from rolab.plots.theme import BLUE, GREEN, GREY, INK, ORANGE, RED, Spec, axis, figure, on_subplot
 
 
 def series(x: Iterable[float], y: Iterable[float], name: str, colour: str, symbol: str) -> Spec:
@@ -28,20 +28,59 @@ def depth_axis(deepest: int) -> Spec:
     return axis("depth", range=[-0.4, deepest + 0.4], dtick=1, showgrid=False, fixedrange=True)
 
 
+def errors_by_depth(errors: pd.DataFrame) -> go.Figure:
+    """`errors` has a row for each depth, and the columns "bias", "variance" and "error"."""
+    looks = [("bias", BLUE, "circle"), ("variance", ORANGE, "square"), ("error", INK, "diamond")]
+    return figure(
+        [series(errors.index, errors[name], name, *look) for name, *look in looks],
+        xaxis=depth_axis(len(errors) - 1),
+        yaxis=shares("share of the new rows", 0, 0.55),
+        **roomy(360),
+    )
+
+
+def _star(x: float, y: float) -> Spec:
+    star = dots([x], [y], "best on validation", RED, "star")
+    return star | {"marker": star["marker"] | {"size": 16}}
+
+
+def _records(validation: pd.Series) -> Spec:
+    """A staircase that rises whenever a try beats all of those before it."""
+    trace = series(validation.index, validation.cummax(), "best so far", BLUE, "circle")
+    return trace | {"mode": "lines", "line": {"shape": "hv", "color": BLUE, "width": 1.5}}
+
+
 def tries(scores: pd.DataFrame, now: int, *, opened: bool) -> go.Figure:
     """`scores` has a row for each try, from 1, and the columns "validation" and "sealed"."""
-    traces = [dots(scores.index, scores["validation"], "validation rows", BLUE, "circle")]
+    validation = scores["validation"]
+    best = int(validation.idxmax())
+    traces = [
+        _records(validation),
+        dots(scores.index, validation, "a try", BLUE, "circle") | {"showlegend": False},
+        _star(best, validation[best]),
+        ring(now, validation[now], "this try"),
+    ]
+    averages = [rule(0, y=validation.mean())]
+    on_the_right = on_subplot(1) | {"showlegend": False}
     if opened:
-        traces.append(dots(scores.index, scores["sealed"], "sealed rows", ORANGE, "triangle-up"))
-    traces.append(ring(now, scores["validation"][now], "the setting on show"))
-    room = 20 * (1 + len(scores) // 20)
-    return figure(
-        traces,
-        xaxis=axis("try", range=[0, room + 0.5], showgrid=False),
-        yaxis=shares("accuracy", 0.45, 0.9),
-        shapes=[rule(0, x=float(scores["validation"].idxmax()))],
-        **roomy(380),
-    )
+        sealed = scores["sealed"]
+        traces.append(dots(scores.index, sealed, "a try", ORANGE, "triangle-up") | on_the_right)
+        traces.append(_star(best, sealed[best]) | on_the_right)
+        averages.append(rule(1, y=sealed.mean()))
+    else:
+        traces.append(dots([], [], "", ORANGE, "circle") | on_the_right)  # or no axes are drawn
+
+    # Close round the usual scores, so that one point of luck is plain to see.
+    shown = scores if opened else validation
+    low = min(0.6, np.min(shown.to_numpy()) - 0.01)
+    high = max(0.8, np.max(shown.to_numpy()) + 0.01)
+    room = 20 * (1 + (len(scores) - 1) // 20)
+    axes = axis("try", range=[0.2, room + 0.8], showgrid=False), shares("accuracy", low, high)
+    titles = [
+        "Validation rows (dotted: average)",
+        "Sealed rows" if opened else "Sealed rows: not opened",
+    ]
+    return figure(traces, **side_by_side(titles, axes, axes) | roomy(380), shapes=averages)
 
 
 def best_scores(one: np.ndarray, best: np.ndarray) -> go.Figure:
@@ -74,7 +113,7 @@ def inner_and_outer(inner: pd.Series, outer: list[float], fold: int, folds: int)
     ]
     accuracy = shares("accuracy", 0.3, 1)
     layout = side_by_side(
-        [f"Without outer fold {fold}: choose", "On each outer fold: test"],
+        [f"Without outer fold {fold}: choose", "On each outer fold: score"],
         (depth_axis(len(inner) - 1), accuracy),
         (axis("outer fold", range=[0.5, folds + 0.5], dtick=1, showgrid=False), accuracy),
     )

@@ -14,16 +14,17 @@ from lessons._shared.regions import GRID, boundary, plane, points, shading
 from lessons._shared.wording import counted
 from lessons.choosing_settings import figures
 from rolab.course import Lesson
-from rolab.panels import Panel, Picture, controls
+from rolab.panels import Panel, Picture, controls, show
 from rolab.plots.theme import GREEN, PINK, figure, on_subplot
 
-__all__ = ["best_of_many", "hunt", "more_cuts", "nested", "with_depth"]
+__all__ = ["best_of_many", "bias_and_variance", "hunt", "more_cuts", "nested", "with_depth"]
 
 DEEPEST = 7
 TRAINING, VALIDATION = 300, 100  # rows of german-credit; the other 600 are sealed
-FIRST_TRY = [1, 5, 0]  # its depth, members and seed
+FIRST_TRY = [3, 1, 0]  # depth, members and seed: a rough start, so that there is room to climb
 OUTER_FOLDS, INNER_FOLDS = 5, 3
 MEMBERS = 10
+TRAINING_SEEDS = range(2, 22)  # seed 1 draws the new rows
 _IMPORTS = "from lessons.choosing_settings import panels\n\n"
 
 
@@ -49,12 +50,12 @@ def more_cuts() -> Panel:
         traces = [
             *(shading(second), boundary(second > 0.5, width=1), *points(train, size=5)),
             figures.series(depths, seen, "training rows", PINK, "square") | on_subplot(1),
-            figures.series(depths, new, "new points", GREEN, "diamond") | on_subplot(1),
+            figures.series(depths, new, "new rows", GREEN, "diamond") | on_subplot(1),
         ]
         return Picture(
             figure(traces, **layout, shapes=[rule(1, x=depth)]),
             f"At depth {depth}, the member has {counted(2**depth, 'NB')}. It is right on "
-            f"{seen[depth]:.1%} of its training rows, and on {new[depth]:.1%} of the new points.",
+            f"{seen[depth]:.1%} of its training rows, and on {new[depth]:.1%} of the new rows.",
             f"from lessons.choosing_settings import panels\n{problem.code}"
             f"model = panels.with_depth({depth}, members=1, seed={seed}).fit(train.X, train.y)\n"
             'print(f"{model.score(test.X, test.y):.1%}")',
@@ -68,14 +69,45 @@ def more_cuts() -> Panel:
 
 
 @cache
+def errors_by_depth() -> pd.DataFrame:
+    """One member's bias, variance and error, over fresh training sets and fresh spheres."""
+    new = rolab.toy("pinwheel", n_rows=1000, seed=1)
+    problems = {seed: Problem("pinwheel", noise=0.1, seed=seed) for seed in TRAINING_SEEDS}
+    rows = []
+    for depth in range(DEEPEST + 1):
+        fits = [problem.fit(with_depth(depth, 1, seed)) for seed, problem in problems.items()]
+        found = rolab.stats.bias_variance(new.y, [fit.predict(new.X) for fit in fits])
+        rows.append({"bias": found.bias, "variance": found.variance, "error": found.error})
+    return pd.DataFrame(rows)
+
+
+def bias_and_variance() -> Panel:
+    """Where the validation curve's shape comes from."""
+    errors = errors_by_depth()
+    return show(
+        figures.errors_by_depth(errors),
+        title="Bias and variance at each depth",
+        caption=f"One member, trained on each of {len(TRAINING_SEEDS)} noisy pinwheels, with new "
+        f"spheres each time. The error is lowest at depth {errors['error'].idxmin()}.",
+    )
+
+
+@cache
 def one_try(depth: int, members: int, seed: int, split: int = 0) -> dict[str, float]:
     """One setting's accuracy on the validation rows of german-credit, and on its sealed rows."""
     data = rolab.load("german-credit")
     order = np.random.default_rng(split).permutation(len(data.y))
     train, validation, sealed = np.split(order, [TRAINING, TRAINING + VALIDATION])
-    model = with_depth(depth, members, seed).fit(data.X.iloc[train], data.y.iloc[train])
+    # With one seed for all settings, they would share their first spheres, and so their luck.
+    own_seed = 1000 * seed + 100 * depth + members
+    model = with_depth(depth, members, own_seed).fit(data.X.iloc[train], data.y.iloc[train])
     right = model.predict(data.X) == data.y.to_numpy()
     return {"validation": right[validation].mean(), "sealed": right[sealed].mean()}
+
+
+def _name_of(setting: tuple[int, ...]) -> str:
+    depth, members, seed = setting
+    return f"depth {depth}, {counted(members, 'member')}, seed {seed}" if depth else "plain NB"
 
 
 def hunt(lesson: Lesson) -> Panel:
@@ -103,11 +135,12 @@ def hunt(lesson: Lesson) -> Panel:
         lead = 100 * (scores.loc[best] - scores.mean())
         caption = (
             f"This setting gets {tried[setting]['validation']:.0%} of the validation rows right. "
-            f"Tries so far: {len(tried)}. The best is try {best}, with {own['validation']:.0%}."
+            f"Tries so far: {len(tried)}. The best is try {best} "
+            f"({_name_of([*tried][best - 1])}), with {own['validation']:.0%}."
         )
         if opened:
             caption += (
-                f" On the sealed rows it gets {own['sealed']:.1%}. Its lead over your average try "
+                f"\nOn the sealed rows it gets {own['sealed']:.1%}. Its lead over your average try "
                 f"was {lead['validation']:z.1f} points. There, it is {lead['sealed']:z.1f}."
             )
         return Picture(

@@ -21,7 +21,8 @@ def _deeper() -> Answer:
     return Answer(
         DEEPER[2 if best == 0 else 0 if best == scores.index[-1] else 1],
         f"Averaged over five draws, it goes from {scores[0]:.0%} with no cut to {scores[best]:.0%} "
-        f"at depth {best}. At depth 7 it is {scores[7]:.0%}.",
+        f"at depth {best}. At depth 7 it is {scores[7]:.0%}. "
+        "The panel shows one draw at a time.",
     )
 
 
@@ -33,15 +34,15 @@ def _winners_lead() -> Answer:
     validation, sealed = pd.DataFrame(leads).mean()
     return Answer(
         LEAD_KEPT[0 if sealed > 2 / 3 * validation else 1 if sealed > validation / 3 else 2],
-        f"We did this on five splits of the rows. The best seed's lead averaged {validation:.1f} "
-        f"points on the validation rows, and {sealed:z.1f} on the sealed rows.",
+        f"Your hunt has one split of the rows, and we averaged five. The best seed's lead was "
+        f"{validation:.1f} points on the validation rows, and {sealed:z.1f} on the sealed rows.",
     )
 
 
 QUESTIONS = {
     "deeper": Question(
-        "We train one member on 400 points of a pinwheel, and a tenth of their labels are wrong. "
-        "What happens to its accuracy on new points, as the depth goes from 0 to 7?",
+        "We train one member on 400 rows of a pinwheel, and a tenth of their labels are wrong. "
+        "What happens to its accuracy on new rows, as the depth goes from 0 to 7?",
         DEEPER,
         _deeper,
     ),

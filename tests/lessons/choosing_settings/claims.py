@@ -1,16 +1,31 @@
+from itertools import product
+
 import numpy as np
+from sklearn.model_selection import KFold
 
 from lessons.choosing_settings import panels
+from tests.lessons.choosing_settings.hunts import TRIES, winners_leads
 from tests.lessons.measures import percents
 
-GIVEN = "20 25 60 91 100 200 400 1,000 1,600"
+GIVEN = "20 25 60 91 100 200 300 400 1,000 1,600"
 
 
 def claims(run):
-    yield "rows and depth 3, each of the", 2**3, 400 / 2**3
+    n_models = 2 ** np.array([0, 1, 2, 3, 7])
+    yield "| NBs in one member |", *n_models, 400, *400 / n_models
+    errors = 100 * panels.errors_by_depth()
+    yield "The bias goes from", *errors["bias"][[0, 4]], *errors["variance"][[0, 4]]
+    yield "It rises to", errors["variance"][7], 7
     sealed = 1000 - panels.TRAINING - panels.VALIDATION
     yield "The panel trains on", panels.TRAINING, panels.VALIDATION, sealed
-    yield "Each is right with probability", 0.5, 1, 0.5, 2, 0.75, 100 * (1 - 0.5**2), 50
+    yield "We simulated many hunts of", TRIES, *winners_leads()
+    yield "plain NB gets", 100 * panels.one_try(0, 1, 0)["sealed"]
+    outcomes = np.array([(a, b, max(a, b)) for b, a in product([0, 1], repeat=2)])
+    means = outcomes.mean(axis=0)
+    yield "| both wrong |", *outcomes.ravel(), *means, 100 * means[0], 100 * means[2]
+    rest, outer = map(len, next(KFold(5).split(range(300))))
+    inner = map(len, next(KFold(3).split(range(rest))))
+    yield "Seal one outer fold, of", outer, rest, 2, *inner, 3, rest, outer
     yield "what does the best of", 10
 
     def best(tries, rows):

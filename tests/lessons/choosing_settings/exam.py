@@ -2,5 +2,5 @@ from scipy.stats import binom
 
 WORKING = {
     "05b.1": lambda a, b, i, o: [a * b, a * b * i, a * b * i + 1, (a * b * i + 1) * o],
-    "05b.2": lambda k, n, right: [p := binom.sf(right - 1, n, 0.5), binom.sf(0, k, p)],
+    "05b.2": lambda k, p: [1 - p, binom.pmf(0, k, p), binom.sf(0, k, p), p],
 }
