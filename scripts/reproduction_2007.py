@@ -10,14 +10,14 @@ from pathlib import Path
 import pandas as pd
 
 import rolab
-from lessons.beyond_luck.multiboost_guess import (
+from rolab.datasets.bundled import PAPER_2007
+from rolab.experiments.paper2007 import spearman
+from rolab.experiments.rank_tables import records
+from scripts.multiboost_guess import (
     STORED,
     long_multiboosts,
     multiboost_ranks,
 )
-from rolab.datasets.bundled import PAPER_2007
-from rolab.experiments.paper2007 import spearman
-from rolab.experiments.rank_tables import records
 
 ROOT = Path(__file__).parents[1]
 MARKED = re.compile(r"(<!-- 2007 (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)

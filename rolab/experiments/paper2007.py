@@ -174,7 +174,7 @@ def _multiboost_falls(at_25: pd.DataFrame, at_50: pd.DataFrame) -> Finding | Non
 
 
 SIZE_CLAIMS: dict[str, Callable[[pd.DataFrame, pd.DataFrame], Finding | None]] = {
-    "Plain ensembles of 50 do not close the gap": _gap_stays_open,
+    "Plain ensembles of 50 do not catch up": _gap_stays_open,
     "MultiBoost ranks worse with 50 members than with 25": _multiboost_falls,
 }
 

@@ -28,7 +28,7 @@ def reweight(weights: np.ndarray, wrong: np.ndarray, n: float) -> np.ndarray:
 
 
 def vote(error: float) -> float:
-    """ln((1 − e) / e)"""
+    """log((1 − e) / e)"""
     return math.log((1 - error) / error)
 
 

@@ -33,5 +33,5 @@ class MultiBoost(AdaBoostM1):
         if len(history) % self.subcommittee_size > 0:  # this sub-committee goes on
             return super()._next_weights(history, wrong, rng)  # as in AdaBoost.M1
         first = history[0]
-        fresh = first * wagging_weights(len(first), rng)  # −ln U, for each row
+        fresh = first * wagging_weights(len(first), rng)  # −log U, for each row
         return fresh * first.sum() / fresh.sum()  # they add up to n

@@ -11,8 +11,8 @@ from rolab.models.bagging import average
 
 
 def wagging_weights(n: int, rng: Generator) -> np.ndarray:
-    """−ln U for each of n rows: 1 on average, and never 0."""
-    return rng.standard_exponential(n)  # the name of the distribution of −ln U
+    """−log U for each of n rows: 1 on average, and never 0."""
+    return rng.standard_exponential(n)  # the name of the distribution of −log U
 
 
 class Wagging(Ensemble):

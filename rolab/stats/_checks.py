@@ -115,7 +115,7 @@ def part_leads(lead: float, leads: Any, cases: float, least_error: float | None)
     numbers = np.atleast_2d(_numbers("part_leads", leads))
     if numbers.ndim != 2 or numbers.shape[0] < 1 or numbers.shape[1] < 2:
         raise ValueError(
-            "part_leads needs a row for each cut, and a column for each of two or more parts: "
+            "part_leads needs a row for each split, and a column for each of two or more parts: "
             f"its shape is {numbers.shape}."
         )
     if max(abs(_numbers("lead", lead)), abs(numbers).max()) > 1 + 1e-9:

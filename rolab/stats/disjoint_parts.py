@@ -49,19 +49,19 @@ def disjoint_parts_test(
     """t = lead / √(s² / P), where s² is the variance of the lead between P disjoint parts.
 
     lead         a's cross-validated score minus b's, on the whole table; a score is from 0 to 1
-    part_leads   (cuts, P): the same inside each part, for each random cut of the table
+    part_leads   (splits, P): the same inside each part, for each random split of the table
     cases        how many independent rows, or groups, the table has
     least_error  the smallest standard error to believe; 1 / cases unless it is given
     """
     leads = _checks.part_leads(lead, part_leads, cases, least_error)
-    cuts, parts = leads.shape
+    splits, parts = leads.shape
     between_parts = leads.var(axis=1, ddof=1).mean()
     # The whole table has P times a part's rows, and so a P-th of its variance. Parts can agree
     # by luck, so the error has a floor.
     floor = 1 / cases if least_error is None else least_error
     standard_error = max(math.sqrt(between_parts / parts), floor)
-    # That estimate is unsure for two reasons: the cuts are few, and so are a part's cases.
-    freedom = 1 / (1 / (cuts * (parts - 1)) + parts / cases)
+    # That estimate is unsure for two reasons: the splits are few, and so are a part's cases.
+    freedom = 1 / (1 / (splits * (parts - 1)) + parts / cases)
     t = lead / standard_error
     margin = standard_error * float(stdtrit(freedom, 1 - _checks.level(alpha) / 2))
     return PartsResult(

@@ -5,8 +5,8 @@ import pytest
 
 import rolab
 from lessons._shared.stored_ranks import stored_scores
-from lessons.beyond_luck.multiboost_guess import STORED, long_multiboosts
 from rolab.experiments.paper2007 import spearman
+from scripts.multiboost_guess import STORED, long_multiboosts
 from scripts.reproduction_2007 import ROOT, filled, gaps_to_weka, marked_pages
 
 

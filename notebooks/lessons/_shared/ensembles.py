@@ -115,7 +115,7 @@ def your_models(models: Mapping[str, Any], name: str, *, noise: float = 0) -> Pa
                 on_grid, on_test = np.split(support[:, 1] / support.sum(axis=1), [len(GRID)])
                 traces.append(shading(on_grid.clip(0, 1), subplot))
                 right = np.mean((on_test > 0.5) == test.y.cat.codes.to_numpy())
-                results.append(f"{title} gets {right:.1%} of the new points right.")
+                results.append(f"{title} gets {right:.1%} of the new rows right.")
             traces += points(train, subplot, size=5)
         layout = planes([*map(as_text, models)], height=430)
         return Picture(figure(traces, **layout), " ".join(results))

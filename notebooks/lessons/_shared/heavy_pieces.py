@@ -30,9 +30,9 @@ def new_member(estimator: Any, rng: np.random.Generator) -> Any:
 
 
 def least_variance(X: np.ndarray) -> np.ndarray:
-    """h² / 12 for each column, where h is the median gap between its distinct values."""
-    gaps = [np.sort(np.diff(np.unique(column))) for column in X.T]
-    return np.array([g[(len(g) - 1) // 2] ** 2 / 12 if len(g) else 1.0 for g in gaps])
+    """h² / 12 for each column, where h is the median step between its distinct values."""
+    steps = [np.sort(np.diff(np.unique(column))) for column in X.T]
+    return np.array([s[(len(s) - 1) // 2] ** 2 / 12 if len(s) else 1.0 for s in steps])
 
 
 class MyNaiveBayes(ClassifierMixin, BaseEstimator):

@@ -104,4 +104,4 @@ def critical_difference() -> Panel:
         "alpha": controls.steps("Level α", [0.01, 0.05, 0.1], 0.05),
         "place": controls.slider("Highlight the method in place", 1, 30, 1),
     }
-    return Panel("Which gaps are wide enough?", draw, settings, recorded={"n": [3, 5, 9, 15, 25]})
+    return Panel("Which pairs differ?", draw, settings, recorded={"n": [3, 5, 9, 15, 25]})

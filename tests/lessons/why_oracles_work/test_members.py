@@ -53,4 +53,9 @@ def test_mixing_improves_on_lines_but_not_on_spheres():
     change, luck = (error[name] - error["S-Ensemble"] for name in ("Mixed", "S-Ensemble again"))
     assert rolab.stats.sign_test(-error["Mixed"], -error["L-Ensemble"]).significant
     assert not rolab.stats.sign_test(-error["Mixed"], -error["S-Ensemble"]).significant
+    records = [
+        rolab.stats.win_tie_loss(-error["Mixed"], -error[name]).record
+        for name in ("L-Ensemble", "S-Ensemble")
+    ]
+    assert records == ["25-0-10", "14-0-21"]  # as docs/reproduction.md gives them
     assert change.std() > 1.5 * luck.std()
