@@ -1,9 +1,13 @@
-"""Lesson 08's exercises."""
+"""Lesson 08's exercises that are held against a comparison or a fitted model."""
 
 from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
+import numpy as np
+
+from lessons.your_own_data.exercises import cost_threshold
+from lessons.your_own_data.loans import COST_FN, COST_FP
 from rolab import Comparison, load
 from rolab.course import Exercise
 
@@ -36,6 +40,10 @@ recommendation = {
         be more than 2 points worse. To learn more, record more than these 15 people.""",
 }
 '''
+REFUSED = """
+new_risk = model.predict_proba(new.X)[:, list(model.classes_).index("bad")]
+refused = list(new.others["id"][new_risk > 1 / (1 + 5)])
+"""
 
 
 def _judge_grouped(result: Any) -> str | None:
@@ -156,7 +164,7 @@ def _wins_complaint(claimed: Any, use: str, result: Any) -> str | None:
             return f"{name!r} is not among the methods that {use} was compared with."
         if rivals[name] != use:
             return (
-                f"{use} was not shown to beat {name}. A higher score is not enough: the gap must "
+                f"{use} was not shown to beat {name}. A higher score is not enough: the lead must "
                 "pass the test. The verdict lists the wins, and `[]` is a respectable answer."
             )
     if left := [name for name, winner in rivals.items() if winner == use and name not in claimed]:
@@ -171,6 +179,25 @@ def _words_complaint(words: Any) -> str | None:
         f"The facts are right. Now write `in_words`, in {FEWEST_WORDS} words or more: what to use, "
         "on what evidence, and one thing that this experiment cannot tell."
     )
+
+
+def _judge_refused(refused: Any, model: Any, new: Any) -> str | None:
+    ids = new.others["id"].to_numpy()
+    given = list(refused) if isinstance(refused, set) else np.ravel(refused).tolist()
+    if not set(given) <= set(ids):
+        return f'Give a list of ids, such as ["{ids[0]}"]. They are in `new.others["id"]`.'
+    risk = model.predict_proba(new.X)[:, list(model.classes_).index("bad")]
+    threshold = cost_threshold(COST_FP, COST_FN)
+    if set(given) == set(ids[risk > threshold]):
+        return None
+    slips = {
+        "Those are the ones that `predict` refuses, at a threshold of a half.": risk > 0.5,
+        "Those are the ones to lend to. Refuse where P(bad) is higher.": risk <= threshold,
+        "You have used P(good). `model.classes_` gives the columns' order.": 1 - risk > threshold,
+        "The two costs have changed places. A bad loan is a false negative.": risk > 1 - threshold,
+    }
+    usual = (advice for advice, refuse in slips.items() if set(given) == set(ids[refuse]))
+    return next(usual, "Refuse just those whose P(bad) is above the threshold from the costs.")
 
 
 _HINTS = [
@@ -192,5 +219,14 @@ EXERCISES = {
         SOLUTION,
         judge=_judge,
         hints=[*_HINTS, "The solution is for the vowels. For your own table, copy its shape only."],
+    ),
+    "refused": Exercise(
+        REFUSED,
+        judge=_judge_refused,
+        hints=[
+            "`model.predict_proba(new.X)` has a column for each class in `model.classes_`.",
+            'Compare the column for `bad` with your threshold, and index `new.others["id"]` with '
+            "the result.",
+        ],
     ),
 }

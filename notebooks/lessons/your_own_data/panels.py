@@ -1,4 +1,4 @@
-"""The workbench of lesson 08."""
+"""The workbench of lesson 08, and the pictures that the notebook takes from `deciding`."""
 
 import io
 import os
@@ -13,13 +13,15 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from lessons._shared.downloads import download_link
 from lessons._shared.wording import counted
+from lessons.your_own_data.deciding import held_out_costs, leads_over, two_actions
 from lessons.your_own_data.figures import class_sizes, shortened
+from lessons.your_own_data.loans import NEW_APPLICANTS
 from lessons.your_own_data.practice_files import PRACTICE
 from lessons.your_own_data.reading_desk import ReadingDesk
 from rolab import Comparison, Dataset, compare
 from rolab.panels import Panel, Picture, Report, controls, worded_by
 
-__all__ = ["Workbench"]
+__all__ = ["NEW_APPLICANTS", "Workbench", "held_out_costs", "leads_over", "two_actions"]
 
 TICKED = ("NB", "S-Ensemble", "Logistic", "Forest")
 OTHERS = (

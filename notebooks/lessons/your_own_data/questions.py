@@ -3,6 +3,8 @@
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
+from lessons.your_own_data.exercises import mean_cost
+from lessons.your_own_data.loans import COST_FN, COST_FP, held_out_risk, is_bad
 from rolab import load
 from rolab.course import Answer, Question, Scale
 
@@ -21,11 +23,29 @@ def _new_speaker() -> Answer:
     )
 
 
+def _cost_of_predict() -> Answer:
+    refuse = held_out_risk("NB") > 0.5
+    missed = (~refuse)[is_bad()].mean()
+    return Answer(
+        round(100 * mean_cost(is_bad(), refuse, COST_FP, COST_FN)),
+        "That is worse than refusing everyone, which needs no model at all. NB makes few "
+        f"mistakes, but it makes the dear ones: it lends to {missed:.0%} of the bad risks. "
+        "Nobody has told it about the costs.",
+    )
+
+
 QUESTIONS = {
     "new-speaker": Question(
         "These rows come from 15 speakers. Train 1-NN on 14 of them and test it on the one "
         "left out, each in turn. What accuracy will it get on a voice that it has never heard?",
         Scale(0, 100, "%"),
         _new_speaker,
-    )
+    ),
+    "cost-of-predict": Question(
+        "For each 100 applicants, lending to all costs 150, and refusing all costs 70. NB is more "
+        "accurate than either. If the bank follows NB's `predict`, what will 100 held-out "
+        "applicants cost?",
+        Scale(0, 150),
+        _cost_of_predict,
+    ),
 }

@@ -1,5 +1,7 @@
-"""What students might conclude in lesson 08, and what its question must reveal."""
+"""What students might conclude in lesson 08, and what its questions must reveal."""
 
+import numpy as np
+from sklearn.metrics import confusion_matrix
 from sklearn.neighbors import KNeighborsClassifier
 
 import rolab
@@ -23,7 +25,7 @@ WORDS = (
 GOOD = {"use": "1-NN", "accuracy": 64, "baseline": 100 / 11, "shown_to_beat": (), "in_words": WORDS}
 GOOD["tolerable_loss"] = 30
 LEAKY = GOOD | {"accuracy": 99, "shown_to_beat": ["S-Ensemble", "NB"]}
-REVEALS = {"new-speaker": (63.5, 64.5)}
+REVEALS = {"new-speaker": (63.5, 64.5), "cost-of-predict": (84, 84)}
 WRONG = {
     "grouped": [
         (compared(), "the leak remains"),
@@ -48,8 +50,31 @@ WRONG = {
         (GOOD | {"baseline": ...}, "Still to fill in: baseline"),
         (WORDS, "must be a dict"),
     ],
+    "cost_threshold": [
+        (lambda fp, fn: 1 - fp / (fp + fn), "changed places"),
+        (lambda fp, fn: fp / fn, "for the odds"),
+    ],
+    "mean_cost": [
+        (lambda y, c, fp, fn: np.mean((y != c) * np.where(y, fp, fn)), "changed places"),
+        (lambda y, c, fp, fn: np.sum((y != c) * np.where(y, fn, fp)), "total cost"),
+        (lambda y, c, fp, fn: np.mean(np.where(y, fn, fp)[y != c]), "for each mistake"),
+    ],
+    "refused": [
+        (["A3", "A6"], "threshold of a half"),
+        (["A1", "A5"], "to lend to"),
+        (["A1", "A2", "A4", "A5", "A6"], "P(good)"),
+        (["A3"], "changed places"),
+        ([], "above the threshold"),
+        ([1, 2, 3, 5], "list of ids"),
+    ],
 }
 RIGHT = {
     "grouped": [compared(groups=SPEAKER)],
     "recommendation": [GOOD, GOOD | {"use": "NB", "accuracy": 59.3}],
+    "cost_threshold": [lambda fp, fn: 1 - fn / (fp + fn), lambda fp, fn: 1 / (1 + fn / fp)],
+    "mean_cost": [
+        lambda y, c, fp, fn: np.mean((y != c) * np.where(y, fn, fp)),
+        lambda y, c, fp, fn: np.sum(confusion_matrix(y, c, normalize="all") * [[0, fp], [fn, 0]]),
+    ],
+    "refused": [{"A2", "A3", "A4", "A6"}, np.array(["A6", "A4", "A3", "A2"])],
 }

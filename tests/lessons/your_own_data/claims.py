@@ -1,20 +1,49 @@
+import numpy as np
+from sklearn.metrics import confusion_matrix
+
 import rolab
+from lessons.your_own_data.loans import held_out_risk
 from lessons.your_own_data.panels import TICKED
 
-GIVEN = "0.05 10 15 34 35  90 95 100 −999 9999"
+GIVEN = "0.3 15 34 35 95 100 −999"
+
+
+def bank_cost(is_bad, refuse):
+    return np.sum(confusion_matrix(is_bad, refuse) * [[0, 1], [5, 0]]) / len(is_bad)
 
 
 def claims(run):
+    names = run.namespace
     assert {"Logistic", "Forest"} <= set(TICKED)
     well, ill = rolab.load("heart-statlog").y.value_counts()
-    yield "The heart file has", well, ill, well, well + ill, 100 * well / (well + ill)
-    [pair] = run.namespace["heart"].pairs.itertuples()
-    assert 1 < -100 * pair.low < 5
-    yield "</summary> NB is", -100 * pair.difference, -100 * pair.low
-    yield "between any two methods:", len(run.namespace["vowels"].y)
-    leaky, grouped = (
-        100 * run.namespace[k].scores["mean_accuracy"] for k in ("on_vowels", "grouped")
-    )
+    yield "The heart file has", well, ill, 100 * well / (well + ill)
+    yield "so it scores only", np.mean([100, 0])
+
+    yield "A German bank rated", len(names["loans"].y)
+    scores = names["on_loans"].scores.drop("Majority class")
+    assert not scores["ruled_out"].any()
+    could_cost = np.ceil(1000 * scores["could_cost"]) / 10  # a worst case is rounded up
+    assert could_cost["NB"] < 2 < could_cost["Logistic"]
+    yield "The furthest is at", could_cost["NB"]
+    yield "Logistic regression could cost", could_cost["Logistic"]
+
+    yield "between any two methods:", len(names["vowels"].y)
+    leaky, grouped = (100 * names[k].scores["mean_accuracy"] for k in ("on_vowels", "grouped"))
     yield "1-NN gets", leaky["1-NN"]
-    yield "1-NN loses", (leaky - grouped)["1-NN"]
-    yield "NB loses only", (leaky - grouped)["NB"]
+    yield "1-NN falls by", (leaky - grouped)["1-NN"]
+    yield "NB falls by only", (leaky - grouped)["NB"]
+
+    is_bad, risk = names["is_bad"], names["proba"][:, 1]
+    bad = 100 * is_bad.mean()
+    everyone = np.ones_like(is_bad)
+    yield "Of 100 applicants,", bad, bad, 5, 100 * bank_cost(is_bad, ~everyone)
+    yield "Refusing all of them costs", 100 - bad, 1, 100 * bank_cost(is_bad, everyone)
+    yield "Lending to all ten costs", 3, 5, 3 * 5
+    fall = 1 - bank_cost(is_bad, risk > 1 / 6) / bank_cost(is_bad, risk > 0.5)
+    yield "The cost falls by", 100 * fall
+    assert np.mean((risk > 1 / 6) == is_bad) < np.mean((risk > 0.5) == is_bad)
+
+    doubled = held_out_risk("NB", True)
+    costs = {t: bank_cost(is_bad, doubled > t) for t in np.linspace(0, 1, 101)}
+    assert min(costs, key=costs.get) < 1 / 6
+    yield "threshold then costs", bank_cost(is_bad, doubled > 1 / 6), min(costs.values())

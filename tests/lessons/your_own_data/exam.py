@@ -1,9 +1,12 @@
+from scipy.optimize import brentq
+
+
+def _inspection(sound, faulty):
+    crossing = brentq(lambda p: sound * (1 - p) - faulty * p, 0, 1)
+    return [sound, 1, faulty, sound, sound + faulty, crossing]
+
+
 WORKING = {
-    "08.1": lambda a, n, b, m: [
-        100 * (a + b) / (n + m),
-        100 * a / n,
-        100 * b / m,
-        50 * (a / n + b / m),
-    ],
+    "08.1": _inspection,
     "08.2": lambda lead, margin, _: [lead - margin, lead + margin],
 }

@@ -3,15 +3,19 @@
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
+from sklearn.calibration import calibration_curve
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
 
 import rolab
 from lessons.your_own_data.heavy_exercises import EXERCISES
+from lessons.your_own_data.loans import held_out_risk, is_bad
+from lessons.your_own_data.panels import leads_over
 from rolab.course.checks import check
 from tests.comparison.test_rule import staged
 from tests.comparison.test_time import drifting
 from tests.lessons.running import solved
 from tests.lessons.your_own_data.answers import LEAKY, WORDS
+from tests.lessons.your_own_data.claims import bank_cost
 
 pytestmark = pytest.mark.slow
 
@@ -56,6 +60,7 @@ def test_with_a_winner_the_conclusion_must_name_it_and_its_wins(change, advice):
 
 def test_no_conclusion_is_accepted_while_a_doubt_stands():
     doubted = rolab.compare("vowel-nocontext", ["NB"], folds=2, repeats=1, progress=False)
+    assert "adjacent rows" in doubted.warnings[0] and doubted.winner is None
     assert "recommends nothing" in check("", EXERCISES["conclusion"], LEAKY, result=doubted).advice
 
 
@@ -101,3 +106,31 @@ def test_the_practice_files_have_the_traps_that_the_answers_name():
     for code in ("chest", "thal", "slope", "resting_electrocardiographic_results"):
         assert heart[code].nunique() <= 4
     assert budapest["chol"].isna().any() and (budapest["oldpeak"] == 0).any()
+
+
+@pytest.mark.parametrize("name", ["NB", "S-Ensemble", "Logistic"])
+def test_the_furthest_bar_is_what_the_verdict_says_a_method_could_cost(name):
+    result = solved("08-your-own-data").namespace["on_loans"]
+    caption = leads_over(name, result, tolerance=2).picture.caption
+    assert f"{name} ({caption.split()[-2]})" in result.verdict
+
+
+def test_the_guess_the_cell_and_the_panel_use_the_same_probabilities():
+    in_the_cell = solved("08-your-own-data").namespace["proba"][:, 1]
+    assert held_out_risk("NB") == pytest.approx(in_the_cell)
+
+
+def test_nb_is_more_accurate_than_refusing_everyone_and_yet_costs_more():
+    refuse, everyone = held_out_risk("NB") > 0.5, np.ones_like(is_bad())
+    assert np.mean(refuse == is_bad()) > max(is_bad().mean(), 1 - is_bad().mean())
+    assert bank_cost(is_bad(), refuse) > bank_cost(is_bad(), everyone)
+
+
+def test_nb_is_worst_calibrated_at_the_top_and_its_threshold_is_still_nearly_the_best():
+    risk = held_out_risk("NB")
+    found, said = calibration_curve(is_bad(), risk, n_bins=10, strategy="quantile")
+    assert said[np.abs(said - found).argmax()] > 0.7
+    lowest = min(bank_cost(is_bad(), risk > t) for t in np.linspace(0, 1, 101))
+    cost = bank_cost(is_bad(), risk > 1 / 6)
+    assert cost < 1.05 * lowest
+    assert cost < bank_cost(is_bad(), held_out_risk("Logistic") > 1 / 6)
