@@ -28,7 +28,7 @@ def filled_in(lesson):
     for stub, answer in zip(stubs, text.split("# %%\n")[1:], strict=True):
         stub.source = answer
     for cell in cells:
-        if "panels.Experiment(" in cell.source:  # press Run
+        if re.search(r"panels\.(Experiment|Trial)\(", cell.source):  # press Run
             cell.source += "\n" + RUN[cell.source.split()[-1]]
     return notebook
 
@@ -56,7 +56,9 @@ def test_every_answer_passes_is_saved_and_works_in_what_follows(outputs, lesson)
 def test_the_project_runs_on_the_students_pieces_and_comes_within_two_points(outputs):
     text = text_of(outputs["09-project"])
     assert text.count(": yours.") == 10
-    assert float(re.search(r"largest gap from rolab in mean accuracy is ([\d.]+)", text)[1]) < 2
+    assert (
+        float(re.search(r"largest difference from rolab in mean accuracy is ([\d.]+)", text)[1]) < 2
+    )
 
 
 def test_the_file_that_they_leave_with_runs_without_rolab(outputs, tmp_path):
@@ -65,4 +67,4 @@ def test_the_file_that_they_leave_with_runs_without_rolab(outputs, tmp_path):
     assert "def deal_folds" in code
     (tmp_path / "mine.py").write_text(f"import sys; sys.modules['rolab'] = None\n{code}", "utf-8")
     printed = subprocess.check_output([sys.executable, tmp_path / "mine.py"], text=True)
-    assert re.search(r"My-Ensemble's median gain: -?\d", printed)
+    assert re.search(r"My-Ensemble's median lead: -?\d", printed)

@@ -8,7 +8,7 @@ import numpy as np
 from lessons._shared.oracle_check import judge_oracle
 from rolab.course import Exercise
 
-LUCKY_GAP = 0.14  # two right answers' 300 draws seldom differ by more
+LUCKY_DIFFERENCE = 0.14  # two right answers' 300 draws seldom differ by more
 
 
 class MySphericalOracle:
@@ -38,6 +38,22 @@ class MyIdea:
         return points[:, self.column] <= self.threshold
 
 
+def sign_test_power(n: int, q: float) -> float:
+    power = 0.0
+    for wins in range(n + 1):
+        p_value = 2 * sum(math.comb(n, k) for k in range(wins, n + 1)) / 2**n
+        if p_value <= 0.05:
+            power += math.comb(n, wins) * q**wins * (1 - q) ** (n - wins)
+    return power
+
+
+def _chances(n: int, q: float, tails: int = 2) -> list[float]:
+    """The chance of each significant number of wins, from the fewest up."""
+    ways = [math.comb(n, wins) for wins in range(n + 1)]
+    enough = [wins for wins in range(n + 1) if tails * sum(ways[wins:]) / 2**n <= 0.05]
+    return [ways[wins] * q**wins * (1 - q) ** (n - wins) for wins in enough]
+
+
 def _spheres(kind: Any, points: np.ndarray) -> dict[str, np.ndarray]:
     """What can be seen of many draws from outside, whatever the oracle calls its parts."""
     rng = np.random.default_rng(0)
@@ -52,7 +68,7 @@ def _spheres(kind: Any, points: np.ndarray) -> dict[str, np.ndarray]:
     return {"share": np.array(shares), "features": np.array(features)}
 
 
-def _largest_gap(one: np.ndarray, other: np.ndarray) -> float:
+def _largest_difference(one: np.ndarray, other: np.ndarray) -> float:
     """Between two samples' cumulative distributions: the Kolmogorov-Smirnov statistic."""
     at = np.concatenate([one, other])[:, None]
     return np.abs(np.mean(one <= at, axis=1) - np.mean(other <= at, axis=1)).max()
@@ -71,7 +87,7 @@ def _judge_sphere(answer: Any) -> str | None:
             f"With 5 features, your spheres use {sizes} of them. At least 50% means 3, 4 or 5: "
             "draw the number first, and then that many different features."
         )
-    if _largest_gap(got["share"], ours["share"]) > LUCKY_GAP:
+    if _largest_difference(got["share"], ours["share"]) > LUCKY_DIFFERENCE:
         shares = (f"{s.mean():.0%} ± {s.std():.0%}" for s in (got["share"], ours["share"]))
         return (
             "Your spheres hold {} of the rows, and ours {}. The radius is the median distance "
@@ -100,6 +116,30 @@ EXERCISES = {
             "You may start from your oracle of lesson 02, and change one thing about it.",
             "Some ideas: two features and not one; a cut at the median; a box; a cut across the "
             "direction in which two random features vary together.",
+        ],
+    ),
+    "sign_test_power": Exercise(
+        sign_test_power,
+        cases=[(6, 0.9), (5, 0.9), (9, 0.8), (13, 0.55), (40, 0.7)],
+        slips={
+            "That is the chance of exactly the wins needed. More wins are significant too, so "
+            "add their chances.": lambda n, q: sum(_chances(n, q)[:1]),
+            "Your sum starts one too high. Exactly the wins needed are enough.": (
+                lambda n, q: sum(_chances(n, q)[1:])
+            ),
+            "Those are the wins that a one-tailed test needs. Ours has two tails.": (
+                lambda n, q: sum(_chances(n, q, tails=1))
+            ),
+            "You also count the records in which your oracle is shown to be worse. Count only "
+            "those that show it better.": lambda n, q: sum(_chances(n, q) + _chances(n, 1 - q)),
+            "That is the chance of a miss. The power is 1 minus that.": (
+                lambda n, q: 1 - sign_test_power(n, q)
+            ),
+        },
+        hints=[
+            "First find the wins needed. That depends on `n` alone, and not on `q`.",
+            "Then add `math.comb(n, k) * q**k * (1 - q) ** (n - k)` for every `k` from there to "
+            "`n`. Remember that `range` stops before its end.",
         ],
     ),
 }

@@ -11,13 +11,16 @@ import pandas as pd
 from lessons._shared.downloads import download_link
 from lessons._shared.growing import ensemble
 from lessons._shared.model_checks import arrays
-from lessons._shared.stored_ranks import scores_code, stored_scores, with_baselines
-from lessons.project.figures import side_by_side
+from lessons._shared.stored_ranks import scores_code, stored_scores
+from lessons.project.breaking import breaking
+from lessons.project.figures import one_sphere, side_by_side
+from lessons.project.power import power
+from lessons.project.trial import Trial
 from rolab import load, paper_ranks, stats
 from rolab.course import program
-from rolab.panels import Panel, Picture, Report
+from rolab.panels import Panel, Picture, Report, show
 
-__all__ = ["SETS", "Experiment", "ensemble", "take_away", "with_baselines"]
+__all__ = ["SETS", "Experiment", "Trial", "breaking", "ensemble", "power", "sphere", "take_away"]
 
 FILE_NAME = "my_project.py"
 # The paper's sets of under 1,000 rows that hold only numbers, less the withdrawn one.
@@ -31,6 +34,14 @@ SETS = (
     "vehicle",
     "vowel-nocontext",
 )
+
+
+def sphere() -> Panel:
+    caption = (
+        "Seven rows are drawn at random. The circle passes through the one at the median "
+        "distance, so three are nearer the centre and three are further away."
+    )
+    return show(one_sphere(), caption=caption, title="One sphere, in two features")
 
 
 class Experiment(Panel):
@@ -59,11 +70,12 @@ class Experiment(Panel):
         if not ((scores >= 0) & (scores <= 1)).to_numpy().all():
             raise ValueError("`score` must return an accuracy, from 0 to 1.")
         self.scores = scores
-        gap = 100 * (scores.mean() - self._stored.mean()).dropna().abs()
+        difference = 100 * (scores.mean() - self._stored.mean()).dropna().abs()
         return self._picture(
             scores,
-            f"Your largest gap from rolab in mean accuracy is {gap.max():.1f} points, for "
-            f"{gap.idxmax()}. In your run, {stats.average_ranks(scores).idxmin()} ranks best.",
+            f"Your largest difference from rolab in mean accuracy is {difference.max():.1f} "
+            f"points, for {difference.idxmax()}. "
+            f"In your run, {stats.average_ranks(scores).idxmin()} ranks best.",
         )
 
     def _picture(self, scores: pd.DataFrame | None, news: str) -> Picture:

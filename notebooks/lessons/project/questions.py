@@ -14,7 +14,8 @@ def _slice_wins() -> Answer:
     return Answer(
         int((gain > 0).sum()),
         f"Its gains run from {gain.min():+z.1f} points on {gain.idxmin()} to {gain.max():+z.1f} on "
-        f"{gain.idxmax()}. Where the gap is a fraction of a point, your run may fall either way.",
+        f"{gain.idxmax()}. Where the difference is a fraction of a point, your run may fall "
+        "either way.",
     )
 
 
@@ -22,9 +23,8 @@ def _good_idea() -> Answer:
     needed = stats.wins_needed(len(SETS)) or len(SETS)
     return Answer(
         round(100 * binom.sf(needed - 1, len(SETS), 0.75)),
-        f"With {len(SETS)} sets, the sign test needs {needed} wins. So even a good idea will "
-        "usually end in “no difference was shown”. Your report is marked on its honesty, and not "
-        "on whether you win.",
+        f"With {len(SETS)} sets, the sign test needs {needed} wins. A single loss spoils it. "
+        "So even a good idea will usually end in “no difference was shown”.",
     )
 
 
@@ -37,7 +37,8 @@ QUESTIONS = {
     ),
     "good-idea": Question(
         "Suppose that your oracle is truly better: it beats the sphere on 75% of all data sets. "
-        "What is the chance that the sign test on eight sets shows it to be better?",
+        "You draw eight sets at random. What is the chance that the sign test shows it to be "
+        "better?",
         Scale(0, 100, "%"),
         _good_idea,
     ),

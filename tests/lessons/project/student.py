@@ -47,10 +47,40 @@ class MyIdea:
 
 
 # %%
+from scipy.stats import binom  # noqa: E402
+
+
+def sign_test_power(n, q):
+    needed = rolab.stats.wins_needed(n)
+    return 0 if needed is None else 1 - binom.cdf(needed - 1, n, q)
+
+
+# %%
+enough = 6
+while sign_test_power(enough, 0.65) < 0.8:
+    enough += 1
+plan = {
+    "claim": """My flat cuts will beat the spheres on small tables of real data. They always put
+    at least a third of the rows on each side, so each NB has enough.""",
+    "win_chance": 0.65,
+    "sets_needed": enough,
+    "power": round(sign_test_power(34, 0.65), 2),
+}
+
+
+# %%
+def breaking_data(n_rows, is_hard, rng):
+    stripes = 12 if is_hard else 2
+    X = rng.random((n_rows, 2))
+    y = np.where(np.floor(stripes * X[:, 0]) % 2 == 0, "even", "odd")
+    return X, y
+
+
+# %%
 wins, ties, losses = lesson.piece("win_tie_loss")(mine, theirs)
-report = {
+project_report = {
     "record": (wins, ties, losses),
     "p_value": round(sign_test(mine, theirs), 3),
-    "shown_better": wins == 8,
-    **dict.fromkeys(["replication", "idea", "limits"], "The check only counts these words. " * 7),
+    "shown_better": wins > losses and sign_test(mine, theirs) <= 0.05,
+    **dict.fromkeys(["replication", "idea", "failure", "limits"], "It only counts words. " * 10),
 }
