@@ -12,6 +12,8 @@ from tests.browser.lab import NOTEBOOK, redrawing, serving
 from tests.browser.timing import STOCK, milliseconds_to_redraw
 from tests.lessons.running import LESSONS
 
+MOVES, STOCK_MOVES = 15, 7
+
 
 def add_stock_widget(lab):
     add = f"""source => {{
@@ -27,7 +29,7 @@ def add_stock_widget(lab):
 def time_stock(lab, number):
     cell = lab.scroll_to(number)
     cell.locator(".hm image").wait_for()
-    return milliseconds_to_redraw(cell, cell.locator(".noUi-handle"), moves=5)
+    return milliseconds_to_redraw(cell, cell.locator(".noUi-handle"), moves=STOCK_MOVES)
 
 
 def enable(panel, slider):
@@ -54,7 +56,7 @@ def time_sliders(lab):
             label = slider.locator(".widget-label").inner_text()
             enable(panel, slider)
             handle = slider.locator(".noUi-handle")
-            times[f"{title}: {label}"] = median(milliseconds_to_redraw(panel, handle, moves=7))
+            times[f"{title}: {label}"] = median(milliseconds_to_redraw(panel, handle, moves=MOVES))
         after = time_stock(lab, stock) if times else before
         yield from ((name, taken, median(before + after)) for name, taken in times.items())
         before = after
@@ -64,7 +66,11 @@ if __name__ == "__main__":
     with serving() as lab:
         for lesson in (name for name in LESSONS if name.startswith(tuple(sys.argv[1:]) or "")):
             print(f"{lesson}: Run All {lab.run_lesson(lesson):.1f} s")
+            ratios = []
             for name, taken, stock in time_sliders(lab):
+                ratios.append(taken / stock)
                 print(
                     f"    {taken / stock:.2f} = {taken:3.0f} / {stock:3.0f} ms  {name}", flush=True
                 )
+            if ratios:
+                print(f"    {median(ratios):.2f} for the median slider", flush=True)

@@ -81,7 +81,8 @@ def test_the_upgrade_loses_no_file_and_no_cell_of_the_students(release, tmp_path
         theirs = set(sources(before[f"{name}.ipynb"])) - {cell.source for cell in blank.cells}
         assert {source for source in theirs - carried if "Lesson(" not in source} == set()
     assert {HALF_WRITTEN, HELPER, NOTE} <= carried
-    assert re.findall("Could not place (\\w+)", said) == ["conclusion"] * (release == FIRST)
+    no_longer_set = {FIRST: ["conclusion"], SECOND: ["accuracy_interval", "report"], LATEST: []}
+    assert sorted(re.findall("Could not place (\\w+)", said)) == no_longer_set[release]
     assert "new edition" not in copy(tmp_path) and last_worked_on(tmp_path).endswith(".ipynb")
     assert aside.keys() <= before.keys()
 
@@ -111,8 +112,14 @@ def test_the_new_lessons_run_on_the_old_answers(release, tmp_path, monkeypatch, 
             if isinstance(shown, Feedback):
                 verdicts[shown.name] = shown
     answers = carried.split(", ")
-    assert len(answers) == {FIRST: 22, SECOND: 39, LATEST: 17}[release]
+    assert len(answers) == {FIRST: 22, SECOND: 37, LATEST: 17}[release]
     assert {name for name in answers if not verdicts[name].passed} == not_right
+    if release != FIRST:  # an answer that was written in one piece needs none of today's steps
+        for step, whole in [
+            ("log_score_table", "MyGaussianNB"),
+            ("train_sides", "MyOracleClassifier"),
+        ]:
+            assert (verdicts[step].status, verdicts[whole].passed) == ("not tried yet", True)
     assert "NOT SAVED" not in str(verdicts) and "mine: 2" in capsys.readouterr().out
 
 
