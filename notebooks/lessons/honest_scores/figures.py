@@ -141,7 +141,7 @@ def band_of_scores(
     band |= {"fillcolor": translucent(BLUE, 0.2), "line": {"width": 0}, "name": "usual scores"}
     score = line | {"x": truths[[0, -1]], "y": [seen] * 2, "name": "our score"}
     score |= {"line": {"color": INK, "dash": DASHED, "width": 1}}
-    kept = line | {"x": ends, "y": [seen] * 2, "name": "the truths that we keep"}
+    kept = line | {"x": ends, "y": [seen] * 2, "name": "the values that we keep"}
     kept |= {"line": {"color": RED, "width": 6}}
     return figure(
         [band, score, kept],

@@ -153,8 +153,8 @@ def possible_truths() -> Panel:
     low, high = wilson(np.array(seen), n)
     return show(
         plots.band_of_scores(truths, reach, seen, ends=[float(low), float(high)]),
-        title="Which truths could give our score?",
-        caption=f"Above each possible truth, the band shows its usual scores on {n} rows: those "
+        title="Which values of p could give our score?",
+        caption=f"Above each value of p, the band shows its usual scores on {n} rows: those "
         f"within {Z} standard errors. Our score is in the band from {low:.1%} to {high:.1%}.",
     )
 

@@ -60,10 +60,10 @@ def likelihood_curve() -> Panel:
     picture = figures.marked_curve(
         likelihood(np.linspace(0, 1, 101)),
         likelihood(np.array([0.5, 0.75])),
-        axis("p, the chance that a spam message has the word", dtick=0.25),
+        axis("r, the chance that a spam message has the word", dtick=0.25),
         axis("likelihood", range=[0, 0.125]),
     )
-    caption = "The probability of seeing yes, yes, yes, no, for each value of p."
+    caption = "The probability of seeing yes, yes, yes, no, for each value of r."
     return show(picture, title="A likelihood", caption=caption)
 
 
@@ -165,7 +165,8 @@ def boundaries(model_class: type) -> Panel:
         parts = [regions.shading(chances), *regions.points(train), regions.boundary(chances)]
         return Picture(
             figure([*parts, regions.key("boundary")], **regions.planes([name], height=400)),
-            f"It gets {plane.accuracy(model, name, with_product):.1%} of 2,000 new rows right.",
+            f"On {name}, it gets {plane.accuracy(model, name, with_product):.1%} of 2,000 new "
+            "rows right.",
             _boundary_code(name, with_product),
         )
 

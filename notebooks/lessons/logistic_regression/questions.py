@@ -19,7 +19,9 @@ def _separable() -> Answer:
         fate = GROWS if np.all(late_steps > 0) else SWINGS
     said = ", ".join(f"{b[n]:.2f} after {n:,} steps" for n in descent.LONG_RUN)
     return Answer(
-        fate, f"The coefficient is {said}. A steeper curve always fits these rows better."
+        fate,
+        f"The coefficient is {said}. A steeper curve through the same threshold always fits "
+        "these rows better.",
     )
 
 

@@ -35,8 +35,9 @@ def _sure_and_wrong() -> Answer:
 
 QUESTIONS = {
     "correlation": Question(
-        "The second class is the first one, moved equally along both features. Within each class "
-        "the features have a correlation of 0.9, so the assumption is very false. "
+        "Two features have the same spread. The second class is the first one, moved equally along "
+        "both. Within each class the features have a correlation of 0.9, so the assumption is "
+        "very false. "
         "How much accuracy does Naive Bayes lose to the best possible rule?",
         _COSTS,
         _correlation,

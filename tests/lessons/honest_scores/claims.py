@@ -43,6 +43,7 @@ def _made_up_patients():
     yield "| called well |", *counts
     truth, called = np.repeat([[1, 1, 0, 0], [1, 0, 1, 0]], counts, axis=1)
     yield "(TN) | The accuracy is", 100 * np.mean(truth == called)
+    yield "commonest class. Here it is", 100 * np.mean(truth == 0)
     yield "first column. Of the", called.sum(), 8, 100 * precision_score(truth, called)
     yield "first row. Of the", truth.sum(), 8, 100 * recall_score(truth, called)
     for name, said in {"our classifier": called, "call everyone sick": np.ones(100)}.items():
@@ -50,18 +51,23 @@ def _made_up_patients():
             100 * f(truth, said) for f in (precision_score, recall_score, f1_score)
         )
         yield f"| {name} |", precision, recall, (precision + recall) / 2, f1
-    yield "our 8 true positives by", called.sum(), truth.sum(), 8 / f1_score(truth, called)
+    yield "our 8 true positives by", called.sum(), truth.sum()
+    f1 = f1_score(truth, called)
+    yield "the mean of those totals:", 8, 8 / f1, 100 * f1
+    yield "rule's F1 would be", 100 * f1_score([0, 1], [1, 1])
 
     is_sick, given = [1, 0, 1, 0, 0], [0.9, 0.7, 0.6, 0.3, 0.1]
     yield "| P(sick) |", *given
     across, up, thresholds = (each[2] for each in roc_curve(is_sick, given))
     yield "At a threshold of", thresholds, 3 * across, 3, 2 * up, 2
+    [wrong_way] = [(w, s) for w in (0.7, 0.3, 0.1) for s in (0.9, 0.6) if w > s]
+    yield "and a well patient. The well", *wrong_way
     yield "right order. Here it is", 6 * roc_auc_score(is_sick, given), 6
 
 
 def _standard_errors():
-    yield "scores 0 or 1, so the variance is", 1, 1 / np.var([0, 1])
-    yield "with equal chances, so the variance is", 1, 1 / np.var([0, 0.5, 0.5, 1])
+    yield "from the mean, so the variance is", 1, 1 / np.var([0, 1])
+    yield "(¼ + 0 + 0 + ¼)/4 =", 1, 1 / np.var([0, 0.5, 0.5, 1])
     yield "want to know $p$. Say that", 45, 50, 100 * 45 / 50
     for truth in (80, 70):
         spread = binom.std(50, truth / 100)

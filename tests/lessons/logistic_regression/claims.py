@@ -8,7 +8,7 @@ from sklearn.naive_bayes import MultinomialNB
 import rolab
 from tests.lessons.measures import decimals, percents
 
-GIVEN = "0.1 0.5 10,000"
+GIVEN = "0.1 0.5 100 10,000"
 X, Y = np.arange(5), np.array([0, 0, 1, 0, 1])
 
 
@@ -28,12 +28,14 @@ def claims(run):
     free, held = (decimals(run, "A long run", n_steps=10_000, penalty=each) for each in (0, 0.1))
     yield "steps it is", free[3], free[1]
     yield "the coefficient settles at", held[1], held[3]
-    yield "With a strength of", 0.1, 2, approx_fprime([2], lambda b: 0.1 / 2 * b[0] ** 2)[0]
+    yield "smoothing.) With", 0.1, 2, approx_fprime([2], lambda b: 0.1 / 2 * b[0] ** 2)[0]
 
     yield "When NB gives a log-odds of", 4, 100 * expit(4), 0.5 * 4, 100 * expit(0.5 * 4)
     alone = rolab.cross_predict(["NB"], "sonar")
     claim = alone.proba["NB"].max(axis=1).mean()
-    yield "On `sonar` it claims", 100 * claim, 100 * alone.accuracy["NB"]
+    yield "On `sonar` it claims", 100 * claim
+    yield "1. Set its", 100 / 10
+    yield "within the other", 100 - 100 / 10
     before, after = (decimals(run, "NB with", corrected=each) for each in (False, True))
     yield "On `sonar` it falls from", before[2], after[2], after[0], after[1]
     both = (percents(run, "Your", name="figure-1", with_product=each)[0] for each in (False, True))
@@ -45,7 +47,7 @@ def _the_sum_and_the_likelihood():
     z = np.diff(model.predict_log_proba([[n, 0, 0] for n in range(3)])).ravel()
     yield "| odds of spam |", 1, np.exp(-z[0]), *np.exp(z[1:]), *z
     yield "a straight line: $z =", z[0], z[1] - z[0]
-    yield "Take a log-odds of", z[2], z[2], np.exp(z[2]), expit(z[2])
+    yield "Take a log-odds of", z[2], z[2], np.exp(z[2]), np.exp(z[2]), expit(z[2])
     half, best = (bernoulli.pmf([1, 1, 1, 0], p).prod() for p in (0.5, 0.75))
     yield "× 1/2 =", half
     yield "× 1/4 =", best

@@ -6,13 +6,14 @@ from scipy.optimize import approx_fprime
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
-from sklearn.naive_bayes import BernoulliNB, GaussianNB
+from sklearn.naive_bayes import BernoulliNB, GaussianNB, MultinomialNB
 
 import rolab
 from lessons._shared.model_checks import arrays
 from lessons.logistic_regression import descent, panels, two_stages
 from lessons.logistic_regression.exercises import log_loss_gradient
 from lessons.logistic_regression.heavy_exercises import MyLogisticRegression
+from lessons.naive_bayes.panels import clouds
 from tests.lessons.running import solved
 
 pytestmark = pytest.mark.slow
@@ -104,3 +105,25 @@ def test_a_second_stage_would_trust_nb_more_on_its_training_rows():
     X, y = data.X, data.y.cat.codes
     own = two_stages.log_odds(rolab.NaiveBayes().fit(X, y).predict_proba(X))
     assert LogisticRegression().fit(own, y).coef_ > two_stages.second_stage(X, y).coef_
+
+
+def test_the_spam_filter_takes_a_copied_word_as_new_evidence():
+    def evidence(counts):
+        return np.diff(MultinomialNB().fit(counts, [0, 1]).feature_log_prob_, axis=0)[0]
+
+    alone = evidence([[0, 2, 3], [3, 2, 0]])[0]
+    word, copy = evidence([[0, 0, 2, 3], [3, 3, 2, 0]])[:2]
+    assert word == copy and word + copy > 1.5 * alone
+
+
+def test_a_steeper_curve_is_better_only_through_the_same_threshold():
+    both = [descent.loss(descent.SEPARABLE, -2.5 * b, b) for b in (1, 2, 3)]
+    coefficient_only = [descent.loss(descent.SEPARABLE, -2.5, b) for b in (1, 2, 3)]
+    assert (np.diff(both) < 0).all() and (np.diff(coefficient_only) > 0).all()
+
+
+def test_it_finds_a_difference_of_features_that_nb_misses():
+    train, test = arrays(clouds(400, [0.5, 0], 0.9, 0)), arrays(clouds(2000, [0.5, 0], 0.9, 1))
+    model = MyLogisticRegression().fit(*train)
+    assert model.coef_[0] > 0 > model.coef_[1]
+    assert model.score(*test) > GaussianNB().fit(*train).score(*test) + 0.05

@@ -33,6 +33,7 @@ def _parliament():
     yield "So that vote pulls by", first, np.log(first)
     yield "Bill 2 pulls by", second, np.log(second), *priors[::-1], np.log(priors[1] / priors[0])
     yield "The sum is", np.log(both[1] / both[0]), both[1] / both[0]
+    yield "mean a probability of", both[1] / both[0], both[1] / both[0], 1, both[1] / both.sum()
 
 
 def _smoothing_and_logs(run):

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from scipy.stats import binomtest
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 import rolab
 from lessons.naive_bayes.panels import best_rule, clouds
@@ -81,3 +82,15 @@ def test_a_naive_bayes_built_on_the_earlier_exercises_is_saved_whole():
     X, y = data.X.to_numpy(), data.y.to_numpy(dtype=str)
     got = own_code.run(saved)["MyNaiveBayes"]().fit(X, y).predict_proba(X)
     assert got == pytest.approx(rolab.NaiveBayes().fit(X, y).predict_proba(X))
+
+
+def test_with_unequal_spreads_an_equal_move_costs_nb_a_lot():
+    covariance = 0.3**2 * np.array([[1, 0.9 * 2], [0.9 * 2, 2**2]])
+    y = np.arange(20_000) % 2
+    noise = np.random.default_rng(0).multivariate_normal([0, 0], covariance, len(y))
+    X = noise + 0.5 * y[:, None]
+    naive, best = (
+        model.fit(X[:10_000], y[:10_000]).score(X[10_000:], y[10_000:])
+        for model in (rolab.NaiveBayes(), LinearDiscriminantAnalysis())
+    )
+    assert best - naive > 0.05
