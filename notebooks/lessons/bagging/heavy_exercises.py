@@ -48,7 +48,7 @@ EXERCISES = {
             "In each of `self.n_estimators` rounds, get `counts` from your `bootstrap_counts`, and "
             "a `member` from `new_member(self.estimator, rng)`.",
             "`member.fit(X, y, sample_weight=counts)` trains it. Keep it in `self.members_`.",
-            "Put the members' `predict_proba(X)` into one `np.array`, and give it to `average`.",
+            "Make a list of each member's `predict_proba(X)`. `np.array` turns it into one array.",
         ],
     )
 }

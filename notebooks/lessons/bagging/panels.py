@@ -160,7 +160,10 @@ def falling_variance() -> Panel:
         p = variance.probabilities(name)
         measured = [variance.variance_of_average(p, size) for size in sizes]
         traces.append(parts.curve(measured, name, colour, symbol=symbol))
-        lines.append(f"For {name}, it goes from {measured[0]:.4f} to {measured[-1]:.4f}.")
+        lines.append(
+            f"For {name}, it is {measured[0]:.4f} with one member, and {measured[-1]:.4f} with "
+            f"{variance.MEMBERS}."
+        )
     chart = figure(
         traces,
         xaxis=parts.counting("members, L", variance.MEMBERS),
@@ -227,5 +230,5 @@ def on_35_sets() -> Panel:
         strips_of_leads(leads),
         title="Bagging and forests on 35 data sets",
         caption=f"Bagged NB's median lead over NB is {bagging.median():.1f} points. "
-        f"The forest's over bagged NB is {forest.median():.1f}.",
+        f"The forest's median lead over bagged NB is {forest.median():.1f} points.",
     )

@@ -40,7 +40,7 @@ def claims(run):
     yield "give `b` the probabilities", *p, p.mean()
     table = np.column_stack([p, errors, spreads]).ravel()
     yield "distance from the average,", p.mean(), *table, errors.mean(), spreads.mean()
-    yield "The ensemble's own error is", p.mean(), 1, 2, together
+    yield "The ensemble's own squared error is", p.mean(), 1, 2, together
     yield "each from about", len(moons.train.y) / 2
 
     n_sets = len(variance.probabilities("bagged NB"))
@@ -48,6 +48,9 @@ def claims(run):
     off = np.array([0.2, -0.2])
     pairs = (off[:, None] + off).ravel() / 2
     yield "each of which is", *abs(off), off.var(), *pairs, pairs.var(), *off, off.var()
+    covariances = off.var() * np.array([[1, 0.5], [0.5, 1]])
+    floor, both = covariances[0, 1], covariances.mean()
+    yield "imagined members a correlation of", 0.5, floor, both - floor, both
     measured = variance.variance_table()
     yield "Our trees have $\\sigma^2 =", *measured.loc["bagged trees", ["variance", "correlation"]]
     yield "NB has $\\sigma^2 =", measured.loc["bagged NB", "variance"]
@@ -55,7 +58,7 @@ def claims(run):
         "With an oracle, the average member gets",
         *percents(run, "Bagged members: fig", oracle=True)[1:3],
     )
-    yield "gives an error of", 0.5**2
+    yield "gives a squared error of", 0.5**2
     features = rolab.load("sonar").X.shape[1]
     plain, _, *others = percents(run, "Would more", name="heart-statlog", press_run=True)
     yield "one NB gets", plain, 50, others[-1]

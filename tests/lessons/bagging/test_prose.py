@@ -55,8 +55,8 @@ def test_the_terms_add_up_and_trees_are_worse_members_of_a_better_ensemble(lesso
     bayes, tree = decomposition(BAYES.model, train, test), decomposition(TREE.model, train, test)
     for members, spread, together in (bayes.values(), tree.values()):
         assert together == pytest.approx(members - spread)
-    assert tree["members' error"] > bayes["members' error"]
-    assert tree["ensemble's error"] < bayes["ensemble's error"]
+    assert tree["members' squared error"] > bayes["members' squared error"]
+    assert tree["ensemble's squared error"] < bayes["ensemble's squared error"]
 
 
 def test_bootstrap_means_hardly_move_and_average_back_to_plain_nbs():
@@ -128,8 +128,8 @@ def test_on_figure_1_nb_knows_nothing_and_an_oracle_mends_both_columns(lesson, s
         lesson.namespace["decomposition"](base.model, problem.train, problem.test)
         for base in (BAYES, ORACLE_BAYES)
     )
-    assert plain["ensemble's error"] == pytest.approx(0.25, abs=0.01)
-    assert oracle["members' error"] < plain["members' error"] / 2
+    assert plain["ensemble's squared error"] == pytest.approx(0.25, abs=0.01)
+    assert oracle["members' squared error"] < plain["members' squared error"] / 2
     assert oracle["spread"] > 5 * plain["spread"]
     assert bagged(problem, BAYES.model) < 0.6 < 0.9 < bagged(problem, ORACLE_BAYES.model)
 
