@@ -1,6 +1,6 @@
 """The panels of lesson 04b."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -60,6 +60,18 @@ COMPARISONS = {
 }
 
 
+_problem = lru_cache(maxsize=32)(Problem)  # making the rows takes as long as fitting NB to them
+
+
+@cache
+def _plain_bayes(name: str, n_rows: int = 400) -> tuple[np.ndarray, Spec]:
+    """Plain NB's probabilities for a toy set's test rows, and its boundary."""
+    problem = _problem(name, n_rows=n_rows)
+    plain = problem.fit(NaiveBayes())
+    edge = boundary(plain.predict_proba(GRID)[:, 1], dash=DASHED)
+    return plain.predict_proba(problem.test.X), edge
+
+
 def _histogram(weights: np.ndarray, *, whole: bool) -> Spec:
     width = 1 if whole else 0.5
     counts = np.bincount((weights // width).astype(int))
@@ -71,18 +83,20 @@ def _histogram(weights: np.ndarray, *, whole: bool) -> Spec:
 def row_weights() -> Panel:
     """One member's weights under Bagging or Wagging, and how far they move Naive Bayes."""
     titles = ["One member's rows (area is weight)", "How the weights are spread"]
+    sizes_of_sets = [10, 20, 50, 100, 200, 400]
+    plain_fits = {n_rows: _plain_bayes("moons", n_rows) for n_rows in sizes_of_sets}
 
     def draw(method: str, n_rows: int, seed: int) -> Picture:
-        problem = Problem("moons", n_rows=n_rows)
-        plain = problem.fit(NaiveBayes())
+        problem = _problem("moons", n_rows=n_rows)
+        plain, plain_edge = plain_fits[n_rows]
         member = problem.fit(METHODS[method](n_estimators=1, random_state=seed))
         weights = member.weights_[0]
-        differ = np.mean(member.predict(problem.test.X) != plain.predict(problem.test.X))
+        differ = np.mean(member.predict_proba(problem.test.X).argmax(1) != plain.argmax(1))
         sizes = parts.diameters(weights, 9 if n_rows <= 100 else 6)
         traces = [
             *points(problem.train, rows=weights > 0, size=sizes),
             *parts.circled(problem.train, weights == 0, 4, "left out"),
-            boundary(plain.predict_proba(GRID)[:, 1], dash=DASHED),
+            plain_edge,
             key("plain Naive Bayes", dash=DASHED),
             boundary(member.predict_proba(GRID)[:, 1], color=GREEN),
             key("this member", color=GREEN),
@@ -107,24 +121,28 @@ def row_weights() -> Panel:
         draw,
         {
             "method": controls.choice("Method", METHODS.keys(), "Wagging"),
-            "n_rows": controls.steps("Training rows", [10, 20, 50, 100, 200, 400], 100),
+            "n_rows": controls.steps("Training rows", sizes_of_sets, 100),
             "seed": controls.Counter("Draw another member", 42),
         },
     )
 
 
+@cache
+def _subspaces_on(name: str, share: float) -> tuple[np.ndarray, np.ndarray, float]:
+    """The features that each member sees, each member's accuracy, and the ensemble's."""
+    fits = list(fold_fits(RandomSubspaces(feature_share=share, random_state=42), name))
+    seen = fits[0].model.features_  # the same in every fold
+    return seen, mean_accuracy(f.members_right for f in fits), mean_accuracy(f.right for f in fits)
+
+
 def subspaces() -> Panel:
     """Which features each member of Random Subspaces sees, and how well it does with them."""
+    for tenths in range(1, 11):  # fitted now, so that the first slide is smooth
+        _subspaces_on(REAL_SETS[0], tenths / 10)
 
     def draw(name: str, share: float) -> Picture:
-        model = RandomSubspaces(feature_share=round(share, 2), random_state=42)
-        fits = list(fold_fits(model, name))
+        seen, alone, together = _subspaces_on(name, round(share, 2))
         plain = plain_accuracy(name)
-        alone, together = (
-            mean_accuracy(f.members_right for f in fits),
-            mean_accuracy(f.right for f in fits),
-        )
-        seen = fits[0].model.features_  # the same in every fold
         size, n_features = seen.shape
         grid = {"type": "heatmap", "z": seen.T.astype(np.uint8), "x0": 1, "y0": 1, "xgap": 2}
         grid |= {"zmin": 0, "zmax": 1, "showscale": False, "hoverinfo": "skip", "ygap": 1}
@@ -160,26 +178,28 @@ def subspaces() -> Panel:
     )
 
 
+@lru_cache(maxsize=512)
+def _history(size: int | None, noise: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """The flipped rows' share of the weight, and the accuracy, by round. No size is AdaBoost."""
+    problem = _problem("figure-1", noise=noise, seed=seed)
+    base = ORACLE_BAYES.model
+    model = AdaBoostM1(base) if size is None else MultiBoost(base, subcommittee_size=size)
+    problem.fit(model.set_params(random_state=42))
+    held = share_of_weight(model.weights_, problem.flipped)
+    return held, problem.accuracy(model.staged_proba(problem.test.X))
+
+
 def restarts() -> Panel:
     """MultiBoost beside AdaBoost, on the same noisy rows."""
     accuracy = parts.counting("round", ROUNDS), parts.shares("accuracy", 0.5, 1)
     titles = ["The weight on the flipped rows", "The ensemble on test rows"]
     layout = parts.side_by_side(titles, flipped_chart(), accuracy)
 
-    @lru_cache(maxsize=2)  # AdaBoost's run stays while the sub-committee's size moves
-    def history(size: int | None, noise: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
-        problem = Problem("figure-1", noise=noise, seed=seed)
-        base = ORACLE_BAYES.model
-        model = AdaBoostM1(base) if size is None else MultiBoost(base, subcommittee_size=size)
-        problem.fit(model.set_params(random_state=42))
-        held = share_of_weight(model.weights_, problem.flipped)
-        return held, problem.accuracy(model.staged_proba(problem.test.X))
-
     def draw(size: int, noise: float, presses: int) -> Picture:
         noise = round(noise, 2)
         seed = training_seed(presses)
-        plain, multi = history(None, noise, seed), history(size, noise, seed)
-        problem = Problem("figure-1", noise=noise, seed=seed)
+        plain, multi = _history(None, noise, seed), _history(size, noise, seed)
+        problem = _problem("figure-1", noise=noise, seed=seed)
         traces = []
         lines = []
         for name, (held, right), colour, symbol in [
@@ -202,7 +222,13 @@ def restarts() -> Panel:
         )
 
     size = controls.slider("Rounds in a sub-committee", 1, ROUNDS, 5)
-    return Panel("MultiBoost's fresh starts", draw, {"size": size, **noise_controls(0.05)})
+    panel = Panel("MultiBoost's fresh starts", draw, {"size": size, **noise_controls(0.05)})
+    start = panel.values
+    for rounds in range(1, ROUNDS + 1):  # fitted now, so that each slider's first slide is smooth
+        draw(rounds, start["noise"], start["presses"])
+    for percent in range(5, 31, 5):
+        draw(start["size"], percent / 100, start["presses"])
+    return panel
 
 
 def _trial_marks(trials: pd.DataFrame) -> list[Spec]:
@@ -225,8 +251,9 @@ def artificial_rows() -> Panel:
         "The ensemble's training error with each candidate (■ kept, ✖ refused)",
     ]
 
-    def draw(name: str, size: int, seed: int) -> Picture:
-        problem = Problem(name)
+    @lru_cache(maxsize=4 * ROUNDS)
+    def picture(name: str, size: int, seed: int) -> Picture:
+        problem = _problem(name)
         real = problem.train
         model = problem.fit(Decorate(n_estimators=size, random_state=seed))
         fake = model.artificial_rows(random_state=seed)
@@ -250,16 +277,19 @@ def artificial_rows() -> Panel:
             figure(traces, **parts.planes_over_charts(titles, [chart])),
             f"Members: {len(model.members_)}. Trials: {len(model.trials_)}. Decorate gets "
             f"{problem.score(model):.1%} of the test rows right; plain Naive Bayes gets "
-            f"{problem.score(problem.fit(NaiveBayes())):.1%}. The ensemble disagrees with "
+            f"{problem.accuracy(_plain_bayes(name)[0]):.1%}. The ensemble disagrees with "
             f"{1 - model.score(fake.X, fake.y):.0%} of the artificial labels.",
             f"{problem.code}model = rolab.Decorate(n_estimators={size}, random_state={seed})\n"
             f"{PRINT_SCORE}\nfake = model.artificial_rows(random_state={seed})\n"
             'print(f"{1 - model.score(fake.X, fake.y):.0%}")',
         )
 
+    for size in range(1, ROUNDS + 1):  # drawn now, so that the first slide is smooth
+        picture("moons", size, 42)
+
     return Panel(
         "Decorate's artificial rows",
-        draw,
+        lambda name, size, seed: picture(name, size, seed),  # by position, as the cache has them
         {
             "name": controls.choice("Data set", TOYS, "moons"),
             "size": controls.slider("Members wanted", 1, ROUNDS, ROUNDS),
@@ -273,10 +303,10 @@ def on_35_sets() -> Panel:
     """Each method's lead over the simpler one that it would replace, in the stored run."""
     scores = 100 * stored_scores()
     leads = pd.DataFrame({name: scores[a] - scores[b] for name, (a, b) in COMPARISONS.items()})
-    medians = ", ".join(f"{median:z.1f}" for median in leads.median())
+    medians = "; ".join(f"{name}, {median:z.1f}" for name, median in leads.median().items())
     return show(
         strips_of_leads(leads),
         title="Four methods on 35 data sets",
-        caption=f"From the top, the median leads are {medians} points. "
+        caption=f"The median leads, in points: {medians}. "
         "Random Subspaces has half of the features.",
     )
