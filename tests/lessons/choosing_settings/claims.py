@@ -12,7 +12,8 @@ GIVEN = "20 25 60 91 100 200 300 400 1,000 1,600"
 
 def claims(run):
     n_models = 2 ** np.array([0, 1, 2, 3, 7])
-    yield "| NBs in one member |", *n_models, 400, *400 / n_models
+    yield "| NBs in one member |", *n_models
+    yield "to learn it from. At depth", 7, 400 / n_models[-1], 400
     errors = 100 * panels.errors_by_depth()
     yield "The bias goes from", *errors["bias"][[0, 4]], *errors["variance"][[0, 4]]
     yield "It rises to", errors["variance"][7], 7
@@ -23,6 +24,7 @@ def claims(run):
     outcomes = np.array([(a, b, max(a, b)) for b, a in product([0, 1], repeat=2)])
     means = outcomes.mean(axis=0)
     yield "| both wrong |", *outcomes.ravel(), *means, 100 * means[0], 100 * means[2]
+    yield "In the table, that is", means[2], means[:2].max()
     rest, outer = map(len, next(KFold(5).split(range(300))))
     inner = map(len, next(KFold(3).split(range(rest))))
     yield "Seal one outer fold, of", outer, rest, 2, *inner, 3, rest, outer
@@ -44,4 +46,7 @@ def claims(run):
     yield "`vehicle` mostly chooses depth", np.median(vehicle)
     yield "No classifier can truly beat", 50
     assert np.mean(run.namespace["best"]) > 0.57 and 0.46 < np.mean(run.namespace["nested"]) < 0.54
-    yield "Nesting takes time. With", 16, 3, 16 * 3 + 1
+    search = run.namespace["search"]
+    yield "The search tries", len(search.options["depth"]), len(search.options["seed"])
+    settings, folds = len([*product(*search.options.values())]), search.n_folds
+    yield "Nesting takes time. With", settings, folds, settings, folds, 1, settings * folds + 1

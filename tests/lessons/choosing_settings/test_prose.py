@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from sklearn.model_selection import GridSearchCV
+from sklearn.tree import DecisionTreeClassifier
 
 import rolab
 from lessons._shared.ensembles import Problem
@@ -31,6 +33,14 @@ def test_plain_nb_is_guessing_on_the_pinwheel():
         problem = Problem("pinwheel", noise=0.1, seed=seed)
         proba = problem.fit(rolab.NaiveBayes()).predict_proba(problem.test.X)
         assert np.mean(abs(proba - 0.5)) < 0.1
+
+
+def test_with_a_small_grid_best_score_can_be_too_low_on_average():
+    options = {"max_depth": [1, 2, 4, 8], "min_samples_leaf": [1, 5]}
+    search = GridSearchCV(DecisionTreeClassifier(random_state=0), options, cv=3)
+    problems = [Problem("pinwheel", n_rows=200, seed=seed) for seed in range(2, 42)]
+    too_low_by = [each.score(each.fit(search)) - search.best_score_ for each in problems]
+    assert np.mean(too_low_by) > 1.96 * np.std(too_low_by, ddof=1) / np.sqrt(len(problems))
 
 
 def test_later_tries_go_on_setting_records():
