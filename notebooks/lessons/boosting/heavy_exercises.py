@@ -77,7 +77,8 @@ EXERCISES = {
             "After the loop, `if not self.members_:` finds a stop in round 1. `member` is still "
             "the last one trained.",
             "`member.predict(X)[:, None] == self.classes_` is a table of (rows, classes), True "
-            "where the member names the class. Multiply it by the vote, and add those up.",
+            "where the member names the class. Multiply it by the vote, and add those up. Then "
+            "`argmax(axis=1)` gives each winner's place in `self.classes_`.",
         ],
     )
 }

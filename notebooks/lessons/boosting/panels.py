@@ -185,12 +185,13 @@ def label_noise() -> Panel:
                 share_of_weight(bagged.weights_, flipped), "Bagging", GREY, 1, symbol="square"
             ),
         ]
+        ended = "ran all" if len(held) == ROUNDS else f"stopped early, after {len(held)} of its"
         return Picture(
             figure(traces, **layout),
             f"The {flipped.sum()} flipped rows are {flipped.mean():.0%} of the data, and hold "
-            f"{held[-1]:.0%} of the last member's weight. On new rows Bagging gets "
-            f"{problem.score(bagged):.1%} right, and AdaBoost {problem.score(boosted):.1%}, with "
-            f"{len(held)} of its {ROUNDS} members.",
+            f"{held[-1]:.0%} of the final member's weight. On new rows Bagging gets "
+            f"{problem.score(bagged):.1%} right, and AdaBoost {problem.score(boosted):.1%}. "
+            f"AdaBoost {ended} {ROUNDS} rounds.",
             scores_code(problem, ["AdaBoostM1(base", "Bagging(base"]),
         )
 

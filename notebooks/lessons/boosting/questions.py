@@ -32,8 +32,9 @@ def _stumps() -> Answer:
     bagged = problem.score(problem.fit(Bagging(STUMP.model, random_state=42)))
     return Answer(
         round(100 * boosted, 1),
-        f"Bagging 25 stumps gets {bagged:.1%}. Bagged stumps all make similar cuts. "
-        "Each boosted stump works on the rows that the earlier ones got wrong.",
+        f"Bagging 25 stumps gets {bagged:.1%}. Bagged stumps differ only by luck: here they find "
+        "three sides of the ring, and miss the fourth. Each boosted stump works on the rows that "
+        "the earlier ones got wrong.",
     )
 
 
@@ -59,8 +60,8 @@ def _noise() -> Answer:
     return Answer(
         round(100 * float(np.mean(held)), 1),
         f"That is the mean over ten training sets, which range from {min(held):.0%} to "
-        f'{max(held):.0%}. Every sensible member gets a flipped row "wrong", so its weight is '
-        "raised again and again.",
+        f'{max(held):.0%}. A sensible member gets the flipped rows "wrong", so their share of '
+        "the weight grows quickly in the first rounds.",
     )
 
 
@@ -86,7 +87,7 @@ QUESTIONS = {
     "noise": Question(
         "Flip 10% of the training labels of the chequerboard, and boost Naive Bayes with an "
         "oracle. The flipped rows start with 10% of the weight. What share do they hold when "
-        "the last member is trained?",
+        "the final member is trained?",
         Scale(0, 100, "%"),
         _noise,
     ),

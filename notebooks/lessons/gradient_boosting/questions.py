@@ -43,8 +43,9 @@ QUESTIONS = {
         _lowest_error,
     ),
     "two-questions": Question(
-        "On the chequerboard, boosted stumps get about 50% of the new rows right. One tree of "
-        "depth 2 also gets 50%. What do 100 boosted trees of depth 2 get?",
+        "On the chequerboard, boosted stumps get about 50% of the new rows right. On this "
+        "training set one tree of depth 2 also gets 50%, because its first cut is badly placed. "
+        "What do 100 boosted trees of depth 2 get?",
         Scale(40, 100, "%"),
         _two_questions,
     ),

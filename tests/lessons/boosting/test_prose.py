@@ -7,7 +7,7 @@ from scipy.optimize import minimize_scalar
 from sklearn.ensemble import AdaBoostClassifier
 
 import rolab
-from lessons._shared.ensembles import ORACLE_BAYES, STUMP, Problem
+from lessons._shared.ensembles import ORACLE_BAYES, STUMP, TEN_SEEDS, Problem
 from tests.lessons.boosting.claims import lowest_vote
 from tests.lessons.measures import lead
 from tests.lessons.running import prose
@@ -38,6 +38,12 @@ def test_stumps_on_the_rings():
     assert (model.weights_[1:] * wrong[:-1]).sum(axis=1) == pytest.approx(len(truth) / 2)
     bound = np.cumprod(2 * np.sqrt(model.errors_ * (1 - model.errors_)))
     assert ((model.staged_proba(train.X).argmax(axis=2) != truth).mean(axis=1) <= bound).all()
+
+
+def test_bagged_stumps_find_three_sides_of_the_ring():
+    model = Problem("rings").fit(rolab.Bagging(STUMP.model, random_state=42))
+    cuts = [(member.tree_.feature[0], member.tree_.threshold[0]) for member in model.members_]
+    assert len({(feature, at > 0) for feature, at in cuts}) == 3
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -111,3 +117,15 @@ def test_the_heaviest_rows_are_mostly_the_flipped_ones(seed):
     assert problem.flipped.sum() == 40
     assert problem.flipped[np.argsort(-weights[-1])[:20]].mean() > 0.5
     assert 0.3 < (weights @ problem.flipped).max() / 400 < 0.55
+
+
+def test_the_flipped_rows_share_grows_quickly_and_stays_below_a_half_and_boosting_stops_early():
+    kept, kept_if_clean = [], []
+    for seed in TEN_SEEDS:
+        problem = Problem("figure-1", noise=0.1, seed=seed)
+        held = boosted(problem, ORACLE_BAYES.model).weights_ @ problem.flipped / 400
+        assert 0.2 < held[3] <= held.max() < 0.5
+        kept.append(len(held))
+        clean = boosted(Problem("figure-1", seed=seed), ORACLE_BAYES.model)
+        kept_if_clean.append(len(clean.members_))
+    assert np.mean(kept) < 0.75 * np.mean(kept_if_clean)

@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy.special import expit, log_expit
-from sklearn.ensemble import GradientBoostingRegressor
+from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 
 from lessons.gradient_boosting.wave import FOLLOWED, wave
 from tests.lessons.measures import percents
@@ -49,7 +49,8 @@ def claims(run):
     start, first, second = four = stages(FOUR_X, FOUR_Y, FOUR_X, 2)
     yield "We start at their mean,", start[0]
     yield "| $y$ |", *FOUR_Y
-    yield "| residual of the mean |", *(FOUR_Y - start)
+    yield "| start |", *start
+    yield "| residual |", *(FOUR_Y - start)
     yield "| first stump |", *(first - start), *first
     yield "| new residual |", *(FOUR_Y - first)
     yield "| second stump |", *(second - first), *second
@@ -71,6 +72,9 @@ def claims(run):
     yield "At $F = -2$, we give it", expit(-2), minus_slope(_log_loss, -2)
     leaf = np.mean(np.array([1, 1, 1, 0]) - expit(0))
     yield "Three residuals are", 1 - expit(0), -expit(0), leaf, 1, leaf, expit(leaf)
+    newton = GradientBoostingClassifier(n_estimators=1, learning_rate=1, init="zero")
+    newton.fit(np.zeros((4, 1)), list("bbba"))
+    yield "your step is", leaf, newton.decision_function([[0]])[0]
 
     title = "Gradient boosting for two"
     yield "and 100 of them get", percents(run, title, depth=2, now=100)[1]

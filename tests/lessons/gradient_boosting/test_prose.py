@@ -73,6 +73,17 @@ def test_stumps_and_one_tree_of_depth_2_are_at_chance_on_the_chequerboard():
     assert round(ToyRun("figure-1", 2).new_accuracy[0], 2) == 0.5
 
 
+def test_one_tree_of_depth_2_is_unlucky_in_its_first_cut_and_often_does_better():
+    X_new, y_new = toy_arrays("figure-1", n_rows=2000, seed=1)
+    trees = [
+        DecisionTreeRegressor(max_depth=2, random_state=0).fit(*toy_arrays("figure-1", seed=seed))
+        for seed in (0, *range(2, 21))
+    ]
+    assert abs(trees[0].tree_.threshold[0]) > 0.9  # the board runs from -1 to 1
+    accuracies = np.array([np.mean((tree.predict(X_new) > 0.5) == y_new) for tree in trees])
+    assert (accuracies > 0.6).mean() > 1 / 3
+
+
 @pytest.mark.parametrize("seed", [2, 3])
 def test_on_other_training_sets_depth_2_works_and_wrong_labels_are_learnt(seed):
     assert ToyRun("figure-1", 2, seed=seed).new_accuracy[99] > 0.97
