@@ -8,7 +8,7 @@ from rolab.plots.theme import BLUE, INK, RED, axis, figure, named_rows, upright
 
 
 def coin_flips(heads: np.ndarray, n_flips: int, wins: int) -> go.Figure:
-    """The head counts of many runs of `n_flips` flips, with those as uneven as `wins` marked."""
+    """The head counts of many trials of `n_flips` flips, with those as uneven as `wins` marked."""
     counts = np.arange(n_flips + 1)
     seen = np.bincount(heads, minlength=n_flips + 1) / len(heads)
     exact = binom.pmf(counts, n_flips, 0.5)
@@ -24,7 +24,7 @@ def coin_flips(heads: np.ndarray, n_flips: int, wins: int) -> go.Figure:
             "x": counts.tolist(),
             "y": np.where(chosen, seen, 0).tolist(),
             "marker": marker,
-            "hovertemplate": "%{x} heads: %{y:.2%} of runs<extra></extra>",
+            "hovertemplate": "%{x} heads: %{y:.2%} of trials<extra></extra>",
         }
         for name, chosen, marker in kinds
     ]
@@ -46,7 +46,7 @@ def coin_flips(heads: np.ndarray, n_flips: int, wins: int) -> go.Figure:
     return figure(
         traces,
         xaxis=axis(f"heads in {n_flips} flips", range=[-0.7, n_flips + 0.7]),
-        yaxis=axis("share of the coin's runs", range=[0, top], tickformat=".0%"),
+        yaxis=axis("share of the trials", range=[0, top], tickformat=".0%"),
         shapes=[{**line, "line": {"color": INK, "dash": "dash", "width": 1.5}}],
         annotations=[{**label, "text": f" the method's wins: {wins} "}],
         legend={"orientation": "h", "y": 1.02, "yanchor": "bottom"},

@@ -27,7 +27,7 @@ def coin_flips() -> Panel:
         return Picture(
             figures.coin_flips(heads, n, wins),
             f"The coin split at least as unevenly as {wins} to {n - wins} in {uneven} of "
-            f"{counted(runs, 'run')} ({uneven / runs:.1%}). The exact chance is p = {p:.3g}: "
+            f"{counted(runs, 'trial')} ({uneven / runs:.1%}). The exact chance is p = {p:.3g}: "
             f"{verdict} at the 0.05 level.",
             f"import numpy as np\nimport rolab\n\nn, wins = {n}, {wins}\n"
             f"heads = np.random.default_rng({seed}).binomial(n, 0.5, size={runs})\n"
@@ -50,7 +50,7 @@ def coin_flips() -> Panel:
     settings = {
         "n": n,
         "wins": wins,
-        "runs": controls.steps("Runs of the coin", [1, 10, 100, 1000, 10000, 100000], 1000),
+        "runs": controls.steps("Trials", [1, 10, 100, 1000, 10000, 100000], 1000),
         "seed": controls.Counter("Flip again"),
     }
     recorded = {"n": [5, 10, 100], "wins": [*range(36), 50, 60, 61, 70], "runs": [10, 100000]}
@@ -102,6 +102,6 @@ def critical_difference() -> Panel:
         "methods": controls.choice("Methods", fields),
         "n": controls.slider("Data sets", 3, 35, 35),
         "alpha": controls.steps("Level α", [0.01, 0.05, 0.1], 0.05),
-        "place": controls.slider("Highlight the method in place", 1, 30, 1),
+        "place": controls.slider("Highlight the method in position", 1, 30, 1),
     }
     return Panel("Which pairs differ?", draw, settings, recorded={"n": [3, 5, 9, 15, 25]})

@@ -21,7 +21,7 @@ from rolab.plots.theme import (
 )
 
 LEVEL = 0.05
-GAINS = np.array([-1, 0, 1, 2, 3, 4, 5, 6, 8, 13])
+GAINS = np.array([-2, -1, 1, 2, 3, 4, 5, 6, 8, 13])
 CANDIDATES = np.arange(-2.5, 15)  # halves, so that none ties with a gain
 CLOUD = np.array([[3, 1], [1, 3], [-1, -3], [-3, -1]])
 NEW_ROWS = {"P": (2, 2), "Q": (2, -2)}

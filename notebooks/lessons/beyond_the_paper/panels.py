@@ -1,10 +1,10 @@
 """The panels of lesson 06c."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 from lessons._shared.regions import GRID, boundary, planes, points, shading
 from lessons.beyond_the_paper import figures
@@ -20,7 +20,7 @@ from lessons.beyond_the_paper.study import (
 )
 from rolab import Dataset, NaiveBayes, stats
 from rolab.panels import Panel, Picture, controls
-from rolab.plots.theme import figure
+from rolab.plots.theme import figure, on_subplot
 
 __all__ = [
     "QDA",
@@ -117,47 +117,49 @@ def trees() -> Panel:
     return Panel("NB against trees", draw, {"step": controls.choice("The step", list(STEPS))})
 
 
-def two_clouds(correlations: tuple[float, float], n_rows: int, seed: int) -> Dataset:
-    """Two Gaussian classes whose means differ in x1, each with its own correlation."""
+def two_clouds(
+    correlations: tuple[float, float], n_rows: int, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """X and y for classes 0 and 1, whose means differ in x1. Each has its own correlation."""
     y = np.arange(n_rows) % 2
     (u, v) = np.random.default_rng(seed).normal(0, 0.35, (2, n_rows))
     r = np.array(correlations)[y]
-    X = pd.DataFrame({"x1": u + 0.4 * y - 0.2, "x2": r * u + np.sqrt(1 - r**2) * v})
-    return Dataset(X, np.array(["a", "b"])[y])
+    return np.column_stack([u + 0.4 * y - 0.2, r * u + np.sqrt(1 - r**2) * v]), y
 
 
-def three_fits(correlations: tuple[float, float]) -> dict:
-    train = two_clouds(correlations, 300, 0)
-    lda = LinearDiscriminantAnalysis(solver="lsqr", shrinkage="auto")
-    models = {
-        "NB": NaiveBayes(),
-        "LDA": make_pipeline(StandardScaler(), lda),
-        "QDA": make_pipeline(StandardScaler(), QDA()),
-    }
-    return {name: model.fit(train.X, train.y) for name, model in models.items()}
+def three_predictions(X: np.ndarray, y: np.ndarray, new: np.ndarray) -> dict[str, np.ndarray]:
+    """The classes that NB, LDA and QDA give the `new` rows, after training on X and y."""
+    # Standardised here, once: a pipeline's checks take longer than these small fits.
+    mean, deviation = X.mean(axis=0), X.std(axis=0)
+    X, new = (X - mean) / deviation, (new - mean) / deviation
+    lda = LinearDiscriminantAnalysis(solver="lsqr")  # 300 rows of 2 features need no shrinkage
+    models: dict[str, Any] = {"NB": NaiveBayes(), "LDA": lda, "QDA": QDA()}
+    return {name: model.fit(X, y).predict(new) for name, model in models.items()}
 
 
 def correlations() -> Panel:
     """NB, LDA and QDA on two classes, as the correlation within each changes."""
 
     def draw(first: float, second: float) -> Picture:
-        train, test = two_clouds((first, second), 300, 0), two_clouds((first, second), 2000, 1)
-        models = three_fits((first, second))
-        traces = []
-        for index, model in enumerate(models.values()):
-            says_b = (model.predict(GRID) == "b").astype(float)
-            traces += [
-                shading(says_b, index),
-                boundary(says_b, index),
-                *points(train, index, size=4, legend=index == 0),
-            ]
-        told = ", ".join(f"{name} {m.score(test.X, test.y):.1%}" for name, m in models.items())
+        X, y = two_clouds((first, second), 300, 0)
+        test_X, test_y = two_clouds((first, second), 2000, 1)
+        predictions = three_predictions(X, y, np.vstack([GRID, test_X]))
+        train = Dataset(pd.DataFrame(X, columns=GRID.columns), np.array(["a", "b"])[y])
+        marks = points(train, size=4)  # drawn once, and copied to each subplot
+        traces, told = [part for part in marks if part["type"] != "path"], []
+        for index, (name, said) in enumerate(predictions.items()):
+            on_grid, on_test = np.split(said, [len(GRID)])
+            place = dict(zip(("xref", "yref"), on_subplot(index).values(), strict=True))
+            traces += [shading(on_grid, index), boundary(on_grid, index)]
+            traces += [part | place for part in marks if part["type"] == "path"]
+            told.append(f"{name} {np.mean(on_test == test_y):.1%}")
         return Picture(
-            figure(traces, **planes(list(models))),
-            f"Accuracy on 2,000 new rows: {told}.",
-            f"{_IMPORT}test = panels.two_clouds({first, second}, 2000, seed=1)\n"
-            f"for name, model in panels.three_fits({first, second}).items():\n"
-            '    print(name, f"{model.score(test.X, test.y):.1%}")',
+            figure(traces, **planes(list(predictions))),
+            f"Accuracy on 2,000 new rows: {', '.join(told)}.",
+            f"{_IMPORT}X, y = panels.two_clouds({first, second}, 300, seed=0)\n"
+            f"test_X, test_y = panels.two_clouds({first, second}, 2000, seed=1)\n"
+            "for name, said in panels.three_predictions(X, y, test_X).items():\n"
+            '    print(name, f"{(said == test_y).mean():.1%}")',
         )
 
     steps = [-0.9, -0.6, -0.3, 0, 0.3, 0.6, 0.9]

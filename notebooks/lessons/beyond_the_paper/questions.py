@@ -31,7 +31,7 @@ def _depth_for_strangers() -> Answer:
     return Answer(
         round(accuracy["Depth 5"]),
         f"One NB gets {accuracy['Single']:.0f}% on new speakers. The deep ensemble had learnt the "
-        "speakers' voices, which is no help with a new one.",
+        "other slices of each test row's recording, and a new speaker has none.",
     )
 
 
@@ -43,8 +43,8 @@ QUESTIONS = {
         _against_the_forest,
     ),
     "trees": Question(
-        "Build the S-Ensemble from trees in place of NBs. How much does it gain over one tree, "
-        "beside what the usual S-Ensemble gains over one NB?",
+        "The S-Ensemble gains over one NB. Now build it from trees in place of NBs. How much does "
+        "it gain over one tree?",
         TREE_GAINS,
         _trees,
     ),

@@ -41,16 +41,16 @@ EXERCISES = {
             "Your ranks start at 0. The best method has rank 1.": (
                 lambda scores: average_ranks(scores) - 1
             ),
-            "Tied methods all get the first of their places. Give them the mean of those places.": (
+            "Tied methods all get the first of their ranks. Give them the mean of those ranks.": (
                 _ranked_by(lambda row, s: 1 + np.sum(row > s))
             ),
-            "Tied methods all get the last of their places. Give them the mean of those places.": (
+            "Tied methods all get the last of their ranks. Give them the mean of those ranks.": (
                 _ranked_by(lambda row, s: np.sum(row >= s))
             ),
             "Sorting breaks a tie by column order, which is unfair. Tied methods share a rank.": (
                 lambda scores: np.mean((-scores).argsort(kind="stable").argsort() + 1, axis=0)
             ),
-            "`argsort` tells which method is in each place. You need the place of each method.": (
+            "`argsort` tells which method has each rank. You need the rank of each method.": (
                 lambda scores: np.mean((-scores).argsort(kind="stable") + 1, axis=0)
             ),
             "You ranked the mean accuracies. Rank within each data set first, then average.": (
@@ -59,8 +59,8 @@ EXERCISES = {
         },
         hints=[
             "Take one row at a time. For a score `s`, `np.sum(row > s)` methods are ahead of it.",
-            "If t methods share the score, itself included, they fill t places in a run. The "
-            "middle of the run is (t − 1) / 2 after its first place.",
+            "If t methods share the score, itself included, they share t ranks. The "
+            "mean of those is (t − 1) / 2 more than the first of them.",
             "Collect a list of ranks for each row, and finish with `np.mean(ranks, axis=0)`.",
         ],
     ),

@@ -51,7 +51,7 @@ def rank_moves(before: pd.Series, after: pd.Series, titles: tuple[str, str]) -> 
     across = np.tile(np.array([0, 1, None]), len(after))
     traces = [
         dots | {"mode": "lines+markers", "line": {"color": dots["marker"]["color"], "width": 1.5}}
-        for dots in method_dots(list(after.index.repeat(3)), across, down, "place %{y}")
+        for dots in method_dots(list(after.index.repeat(3)), across, down, "position %{y}")
     ]
     sides = [
         (-0.03, "middle left", [f"{as_text(m)}  {rank:.2f}" for m, rank in before.items()]),

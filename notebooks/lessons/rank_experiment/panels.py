@@ -111,8 +111,8 @@ def change_the_field() -> Panel:
         place = int(after.rank(method="min")["Single"])
         return Picture(
             rank_moves(before, after, ("<b>30 methods, 35 sets</b>", f"<b>{size}</b>")),
-            f"With {size}, {after.idxmin()} leads with {after.min():.2f}, and Single is in place "
-            f"{place}. Pairs of methods that have changed order: {swaps}.",
+            f"With {size}, {after.idxmin()} leads with {after.min():.2f}, and Single is in "
+            f"position {place}. Pairs of methods that have changed order: {swaps}.",
             f"{scores_code()}methods = {methods}\ndatasets = {list(chosen)}\n"
             "ranks = rolab.stats.average_ranks(scores.loc[datasets, methods])\n"
             'print(f"{ranks.idxmin()} {ranks.min():.2f}")',
@@ -127,7 +127,7 @@ def change_the_field() -> Panel:
     without = [("AdaBoost", "MultiBoost"), *((kind,) for kind in _KINDS)]
     fields = [tuple(kind for kind in _KINDS if kind not in out) for out in without]
     return Panel(
-        "Change the field",
+        "Other methods, other data sets",
         draw,
         settings,
         recorded={"kinds": fields, "hidden": [3, 6, 10, 15, 20, 22, 23, 28]},

@@ -20,7 +20,7 @@ def _outright_wins() -> Answer:
     return Answer(
         int(is_top[best].sum()),
         f"{best} has the best average rank, {ranks[best].mean():.2f}, yet on "
-        f"{ranks[best].idxmax()} its rank is {ranks[best].max():g}. First place goes to "
+        f"{ranks[best].idxmax()} its rank is {ranks[best].max():g}. The best rank goes to "
         f"{is_top.any().sum()} different methods on one set or another. The leader is seldom "
         "the best. It is just near the top more often than the others.",
     )

@@ -29,7 +29,7 @@ def five_sets():
 
 def many_tests():
     tests = np.array([1, 2, 18])
-    yield "Both stay quiet with chance", 1 - 0.05, ..., 100 * 0.95**2
+    yield "Neither gives one with chance", 1 - 0.05, ..., 100 * 0.95**2
     yield "if each has level 0.05 |", *100 * (1 - 0.95**tests)
     yield "share the 0.05 equally |", *100 * (1 - (1 - 0.05 / tests) ** tests)
 
@@ -41,9 +41,14 @@ def three_methods():
     yield "so the spread is", 1, 0, 1, spreads.max()
     needed = stats.critical_difference(3, 10)
     assert 2.0 - 1.4 < needed < 2.6 - 1.4
-    yield "data sets, the CD is", needed, 1.4, 2.0, 2.6
+    shuffles = rankdata(np.random.default_rng(0).random((20_000, 10, 3)), axis=2).mean(axis=1)
+    assert round(1 / np.mean(np.ptp(shuffles, axis=1) > needed), -1) == 20
+    yield "in twenty is above", needed
+    yield "have average ranks of", 1.4, 2.0, 2.6
+    yield "both sides are", 1 + 4 + 9
     q = [studentized_range.ppf(0.95, m, np.inf) / math.sqrt(2) for m in (2, 3, 30)]
     yield "would be the usual", *q
+    yield "In our example, the CD is", q[1], 3 * 4, 6 * 10, needed
 
 
 def significant(scores, tests=1):
@@ -71,7 +76,7 @@ def claims(run):
     assert apart < stats.critical_difference(30, 35)
     yield "Their average ranks are", apart, pairs
 
-    yield "`hypothyroid`. And", len(heart_patients_in_both()), len(rolab.load("heart-statlog").y)
+    yield "their rows. And", len(heart_patients_in_both()), len(rolab.load("heart-statlog").y)
     yield "are also in `cleveland", ...
     tables = without_copies(scores)
     counts = [significant(table) for table in tables]

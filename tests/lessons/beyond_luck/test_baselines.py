@@ -25,6 +25,10 @@ def test_the_forest_ranks_first_but_not_by_much(scores):
     assert second - first < rolab.stats.critical_difference(*scores.shape[::-1]) / 2
 
 
+def test_gradient_boosting_is_tenth(scores):
+    assert rolab.stats.average_ranks(scores).rank()["Gradient boosting"] == 10
+
+
 def test_one_nb_beats_all_three_on_two_sets(scores):
     for name in ("balance-scale", "primary-tumor"):
         assert scores["Single"][name] > scores.loc[name, list(BASELINES)].max()

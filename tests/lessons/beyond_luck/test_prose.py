@@ -4,6 +4,7 @@ from itertools import permutations
 
 import numpy as np
 import pytest
+from scipy.stats import binomtest, friedmanchisquare
 
 import rolab
 from lessons.beyond_luck import panels
@@ -31,6 +32,23 @@ def test_the_variances_in_the_derivation_of_the_critical_difference(m):
     v = (m + 1) * (m - 1) / 12
     assert np.cov(first, second, bias=True)[0] == pytest.approx([v, -v / (m - 1)])
     assert np.var(first - second) == pytest.approx(m * (m + 1) / 6)
+
+
+def test_wilcoxons_test_can_be_significant_when_each_method_wins_half_of_the_sets():
+    leads = np.r_[-np.arange(1, 21), np.arange(21, 41)]
+    assert rolab.stats.wilcoxon(leads, 0 * leads).significant
+
+
+def test_friedmans_test_gives_too_many_false_alarms_among_related_methods():
+    rng = np.random.default_rng(0)
+    families = rng.normal(size=(1000, 35, 10)).repeat(3, axis=2)
+    tables = families + rng.normal(0, 0.3, families.shape)
+    assert (
+        binomtest(
+            int(np.sum(friedmanchisquare(*tables.T).pvalue <= 0.05)), 1000, 0.05, "greater"
+        ).pvalue
+        < 0.001
+    )
 
 
 def test_our_table_is_far_more_spread_out_than_any_shuffle_in_the_picture():

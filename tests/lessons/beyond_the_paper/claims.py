@@ -20,10 +20,11 @@ def ten_gains():
 
     yield "data sets, in order:", *GAINS
     yield "For nine against one,", tested(8.5)[-1]
-    stops = [x for candidate in (-0.5, 0.5, 3.5, 7.5, 8.5) for x in tested(candidate)]
+    stops = [x for candidate in (-1.5, -0.5, 3.5, 7.5, 8.5) for x in tested(candidate)]
     yield "| p | verdict |", *stops
     low, high = quantile_test(GAINS).confidence_interval()
     assert stats.wins_needed(10) == 9 and (low, high) == median_interval(GAINS, 9)
+    assert low < 0 < high and not stats.sign_test(GAINS, 0 * GAINS).significant
     yield "Here it runs from", low, high
     yield "largest gain: the ninth is", low, high
     covered = binom.pmf(range(2, 9), 10, 0.5).sum()
@@ -40,11 +41,13 @@ def tilted_cloud():
     p, q = np.array([*NEW_ROWS.values()])
     yield "variance. P is", *p, 4, 5, 4, 5, np.sum(p**2 / matrix.diagonal()), *q
     along, across = (np.var(CLOUD @ row / np.linalg.norm(row)) for row in (p, q))
-    yield "turns P into", *(matrix @ p), *(matrix @ q), along, across, along, across
-    for_p, for_q = (row @ np.linalg.inv(matrix) @ row for row in (p, q))
-    yield "have a squared distance of", p @ p, p @ p, along, for_p, q @ q, across, for_q
-    undone = np.linalg.solve(matrix, q)
-    yield "For Q, the inverse turns", *q, *undone, *(q * undone), for_q
+    stretched = matrix @ p
+    yield "turns P into", *stretched, 5, 2, 3, 2, stretched[0], *(matrix @ q), along, across
+    yield "the inverse divides P by", along, across
+    for phrase, row in ("first. P gets", p), (", and Q gets", q):
+        undone = np.linalg.solve(matrix, row)
+        yield phrase, *row, *undone, row @ undone
+    assert set((x1 + x2) ** 2 / 2) == {8} and set((x1 - x2) ** 2 / 2) == {2}
 
 
 def claims(run):
@@ -58,7 +61,9 @@ def claims(run):
 
     vehicle, letter = (scores.loc[name, list(DEPTHS)] for name in ("vehicle", "letter"))
     assert vehicle.max() - vehicle["Depth 3"] < 1 and letter.is_monotonic_increasing
-    yield "`letter` has", len(rolab.load("letter").y), 5, -gain("Single")["heart-statlog"]
+    yield "`letter` has", len(rolab.load("letter").y), 5
+    heart = scores.loc["heart-statlog", list(DEPTHS)] * len(rolab.load("heart-statlog").y) / 100
+    assert (heart - heart["Single"]).abs().max() < 5
     yield from ten_gains()
     assert is_shown(gain("S-Ensemble")) and not is_shown(gain("Forest"))
     yield "by a median of", gain("S-Ensemble").median()

@@ -8,7 +8,7 @@ REVEALS = {"outright-wins": (1, 9), "swap": "Yes"}
 WRONG = {
     "average_ranks": [
         (lambda scores: rankdata(scores, axis=1).mean(axis=0), "backwards"),
-        (lambda scores: rankdata(-scores, "min", axis=1).mean(axis=0), "mean of those places"),
+        (lambda scores: rankdata(-scores, "min", axis=1).mean(axis=0), "mean of those ranks"),
         (lambda scores: rankdata(-scores, "ordinal", axis=1).mean(axis=0), "share a rank"),
         (lambda scores: rankdata(-scores.mean(axis=0)), "each data set first"),
         (lambda scores: rankdata(-scores, axis=1).mean(axis=1), "`axis`"),

@@ -1,13 +1,11 @@
-import re
-
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata, spearmanr
+from scipy.stats import rankdata
 
 import rolab
 from lessons._shared.stored_ranks import stored_scores
 from rolab import stats
-from tests.lessons.measures import caption, decimals, lead
+from tests.lessons.measures import caption, lead
 
 GIVEN = "0.1 0.2 0.3 10 12 18 25 30 35 50 75 90 100"
 
@@ -20,13 +18,14 @@ def little_table():
     both = np.dstack([scores, ranks]).reshape(3, 6)
     yield "| accuracy (rank) |", *np.hstack([numbered, both]).flat
     yield "the mean of the two,", ranks[0, 1]
+    yield "B on set 1 gets", 1, 1, 0.5, ranks[0, 1]
     a, b, c = ranks.mean(axis=0)
     yield "| average rank |", a, b, c
     yield "A's ranks are", *ranks[:, 0], ranks[:, 0].sum(), 3
     yield "function should give", a, b, c
     signs = np.sign(scores[:, 0] - scores[:, 2])
     yield "win-tie-loss record is", *(np.sum(signs == sign) for sign in (1, 0, -1))
-    yield "has moved C from", c, a, c - a
+    yield "ranks. C has", c, a, c - a
     yield "Set 1 hands out", *ranks[0], 2, *ranks[1], 3, *ranks[2], ranks[0].sum(), a + b + c
 
 
@@ -56,11 +55,10 @@ def claims(run):
     ranks = [stats.average_ranks(scores.loc[gain.index[hidden:]]) for hidden in range(35)]
     yield "It takes", next(n for n, r in enumerate(ranks) if r["Single"] < r["S-Ensemble"])
     yield "With 30 methods, that is", ranks[0].mean()
-    orders = [1, 2, 3], [1, 3, 2], [3, 2, 1]
-    agreement = [x for order in orders for x in (*order, spearmanr(orders[0], order).statistic)]
-    yield "The places 1, 2, 3 against", *agreement
-    assert re.search("furthest is S-Decorate", caption(run, "Ours against"))
-    yield "is furthest, by", decimals(run, "Ours against")[-1]
+    assert "furthest is S-Decorate" in caption(run, "Ours against")
+    tables = rolab.paper_ranks()["rank"], ranks[0]
+    plain = [name for name in scores if not name.startswith(("L-", "S-"))]
+    yield "like this: in the paper,", *((r < r[plain].min()).sum() for r in tables)
 
     four = pd.DataFrame([[90, 85, 85, 80]])
     yield "four methods score", *four.iloc[0]

@@ -56,6 +56,14 @@ def test_the_leader_is_the_same_on_small_sets_and_on_large_ones(scores):
     assert len({stats.average_ranks(part).idxmin() for part in parts}) == 1
 
 
+@pytest.mark.parametrize("kind", ["numeric", "nominal"])
+def test_another_multiboost_leads_on_sets_with_one_kind_of_feature(scores, kind):
+    part = scores[rolab.list_datasets()[kind][scores.index] == 0]
+    leader = stats.average_ranks(part).idxmin()
+    assert leader != stats.average_ranks(scores).idxmin()
+    assert leader.startswith(("S-MultiBoost", "L-MultiBoost"))
+
+
 def test_both_oracles_beat_single_on_the_25_sets_of_a_live_run(scores):
     ranks = stats.average_ranks(scores.loc[Plan(FEW, 25).datasets, list(FEW)])
     assert ranks[["L-Ensemble", "S-Ensemble"]].max() < ranks["Single"]
