@@ -129,14 +129,17 @@ def sample_size() -> Panel:
     def draw(dataset: str, rival: str) -> Picture:
         where = f"dataset == '{dataset}' and a == 'NB' and b == '{rival}'"
         own = pairs.query(where)
-        found = (own["z"] >= CRITICAL_Z).groupby(own["rows"]).sum()
-        listed = ", ".join(f"{n} at {rows} rows" for rows, n in found.items())
+        z = signed_z(own)
+        wins = (z >= CRITICAL_Z).groupby(own["rows"]).sum()
+        listed = ", ".join(f"{n} at {rows} rows" for rows, n in wins.items())
         return Picture(
             plots.z_against_size(own),
-            f"Of {own['seed'].nunique()} samples of each size, those that show a difference "
-            f"between NB and {rival}: {listed}.",
+            f"Of {own['seed'].nunique()} samples of each size, those on which {rival} is "
+            f"significantly better: {listed}. NB is significantly better on "
+            f"{(z <= -CRITICAL_Z).sum()} of all {len(own)} samples.",
             _stored_code("sizes", "pairs", where)
-            + "print((pairs.z >= 1.96).groupby(pairs.rows).sum().to_dict())",
+            + "wins = (pairs.z >= 1.96) & (pairs.only_b > pairs.only_a)\n"
+            "print(wins.groupby(pairs.rows).sum().to_dict())",
         )
 
     menus = {

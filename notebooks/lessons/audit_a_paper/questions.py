@@ -38,7 +38,8 @@ def _other_folds() -> Answer:
     return Answer(
         int(agree),
         f"The same rows and the same methods give a z anywhere from {z.min():.2f} to "
-        f"{z.max():.2f}, where a negative z has NB ahead. The seed matters as much as the method.",
+        f"{z.max():.2f}, where a negative z has NB ahead. On average it is {z.mean():.2f}, so "
+        "neither method is clearly ahead. The paper's verdict came from its seed.",
     )
 
 

@@ -116,9 +116,13 @@ def shaded_tails(n: int, seen: int, start: int) -> go.Figure:
 def lead_intervals(tests: dict[str, Any]) -> go.Figure:
     """A dot for each McNemar result's lead, on the line of its interval."""
     leads = [100 * test.difference for test in tests.values()]
-    margins = [100 * (test.interval[1] - test.difference) for test in tests.values()]
+    half_widths = [100 * (test.interval[1] - test.difference) for test in tests.values()]
     dots: Spec = {"type": "scatter", "mode": "markers", "x": leads, "y": list(range(len(tests)))}
-    dots |= {"error_x": {"array": margins}, "marker": {"color": BLUE, "size": 9}, "hoverinfo": "x"}
+    dots |= {
+        "error_x": {"array": half_widths},
+        "marker": {"color": BLUE, "size": 9},
+        "hoverinfo": "x",
+    }
     return figure(
         [dots],
         xaxis=axis("Lead over NB, in points", hoverformat=".1f"),

@@ -58,7 +58,7 @@ EXERCISES = {
             "That is one tail. Either classifier might have led, so double it.": (
                 _on_counts(_one_tail)
             ),
-            "On a tie the two tails overlap. A p-value is at most 1.": (
+            "With equal counts the two tails overlap. A p-value is at most 1.": (
                 _on_counts(lambda a, b: 2 * _one_tail(a, b))
             ),
             "You use z even for a few disagreements. Under 25, use the exact binomial test.": (

@@ -70,13 +70,13 @@ def bars_and_curve() -> Panel:
 
 
 def chance_of_a_verdict(n_rows: int, lead: float, disagree: float) -> float:
-    """The chance that the exact test gives p ≤ 0.05, when B's true accuracy is `lead` above A's."""
+    """The chance that the exact test gives p ≤ 0.05, when A's true accuracy is `lead` above B's."""
     flips = np.arange(n_rows + 1)
     flips = flips[binom.pmf(flips, n_rows, disagree) > 1e-12]
     most = binom.ppf(0.025, flips, 0.5)  # the most rows that the loser may win, or one too many
     most -= 2 * binom.cdf(most, flips, 0.5) > 0.05
-    to_b = (1 + lead / disagree) / 2
-    either_way = binom.cdf(most, flips, to_b) + binom.cdf(most, flips, 1 - to_b)
+    to_a = (1 + lead / disagree) / 2
+    either_way = binom.cdf(most, flips, to_a) + binom.cdf(most, flips, 1 - to_a)
     return float(binom.pmf(flips, n_rows, disagree) @ either_way)
 
 
@@ -87,16 +87,17 @@ def power() -> Panel:
         chances = [chance_of_a_verdict(n, lead / 100, disagree / 100) for n in TEST_ROWS]
         listed = ", ".join(f"{chances[i]:.0%} with {TEST_ROWS[i]:,}" for i in (2, 4, 6, 8))
         meaning = "this is the power" if lead else "each of these is a Type I error"
+        unit = "point" if lead == 1 else "points"
         return Picture(
             figures.power_curve(TEST_ROWS, chances),
             f"The chance of a significant result, by the number of test rows: {listed}. "
-            f"The true lead is {lead}, so {meaning}.",
+            f"A's true lead is {lead} {unit}, so {meaning}.",
             "from lessons.mcnemar.panels import chance_of_a_verdict\n\n"
             f'print(f"{{chance_of_a_verdict(400, {lead / 100}, {disagree / 100}):.0%}}")',
         )
 
     knobs = {
-        "lead": controls.slider("B's true lead, in points", 0, 8, 2),
+        "lead": controls.slider("A's true lead, in points", 0, 8, 2),
         "disagree": controls.steps("Rows that just one gets right, in %", [10, 20, 30, 40], 10),
     }
     return Panel("Would the test notice?", draw, knobs)

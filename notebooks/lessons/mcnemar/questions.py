@@ -26,8 +26,8 @@ def _two_points() -> Answer:
     chance = chance_of_a_verdict(400, 0.02, 0.1)
     return Answer(
         round(100 * chance),
-        f"So {1 - chance:.0%} of such experiments end in “no difference was shown”, although B is "
-        "truly better. We expect 24 rows to go to B and 16 to A, and luck alone often does that.",
+        f"So {1 - chance:.0%} of such experiments end in “no difference was shown”, although A is "
+        "truly better. We expect 24 rows to go to A and 16 to B, and luck alone often does that.",
     )
 
 
@@ -39,7 +39,7 @@ QUESTIONS = {
         _easy_rows,
     ),
     "two-points": Question(
-        "B is truly 2 points more accurate than A, and on 10% of rows just one of them is right. "
+        "A is truly 2 points more accurate than B, and on 10% of rows just one of them is right. "
         "We draw a test set of 400 rows. How often will the exact test give p ≤ 0.05?",
         Scale(0, 100, "%"),
         _two_points,

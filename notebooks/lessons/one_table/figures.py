@@ -45,14 +45,14 @@ def strips(leads: dict[str, list[int]]) -> go.Figure:
     )
 
 
-def intervals(means: np.ndarray, margins: np.ndarray, *, widest: float) -> go.Figure:
+def intervals(means: np.ndarray, half_widths: np.ndarray, *, widest: float) -> go.Figure:
     tables = np.arange(1, len(means) + 1)
-    misses = np.abs(means) > margins
+    misses = np.abs(means) > half_widths
     traces = [
         DOTS
         | {"x": means[own], "y": tables[own], "name": name, "hoverinfo": "x"}
         | {"marker": {"color": colour, "symbol": symbol, "size": 8}}
-        | {"error_x": {"array": margins[own], "color": colour, "width": 0}}
+        | {"error_x": {"array": half_widths[own], "color": colour, "width": 0}}
         for own, name, colour, symbol in (
             (~misses, "includes 0", BLUE, "circle"),
             (misses, "misses 0: significant", RED, "diamond"),
@@ -122,10 +122,10 @@ def halves(table: HalvedTable, splits: int) -> go.Figure:
 def _rate_bars(rates: pd.DataFrame, too_bold: pd.Series, subplot: int) -> list[Spec]:
     places = np.arange(len(rates))
     striped = {"color": ORANGE, "pattern": {"shape": "/", "solidity": 0.75}}
-    margins = 1.96 * rates["error"]
+    half_widths = 1.96 * rates["error"]
     traces: list[Spec] = [
         {"type": "bar", "orientation": "h", "x": rates["rate"][own].tolist(), "y": places[own]}
-        | {"error_x": {"array": margins[own].tolist(), "color": INK, "thickness": 1}}
+        | {"error_x": {"array": half_widths[own].tolist(), "color": INK, "thickness": 1}}
         | {"name": name, "marker": marker, "width": 0.7, "showlegend": subplot == 0}
         | {"hoverinfo": "x", **on_subplot(subplot)}
         for own, name, marker in (
@@ -133,7 +133,7 @@ def _rate_bars(rates: pd.DataFrame, too_bold: pd.Series, subplot: int) -> list[S
             (too_bold, "clearly over 5% false alarms", striped),
         )
     ]
-    labels = {"type": "scatter", "mode": "text", "x": (rates["rate"] + margins).tolist()}
+    labels = {"type": "scatter", "mode": "text", "x": (rates["rate"] + half_widths).tolist()}
     labels |= {"y": places, "text": [f" {rate:.1%}" for rate in rates["rate"]]}
     labels |= {"textposition": "middle right", "hoverinfo": "skip", "showlegend": False}
     return [*traces, labels | on_subplot(subplot)]

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.stats import sem, t
 
 from lessons.one_table import examples, figures
-from lessons.one_table.simulation import HALVINGS, REPEATS
+from lessons.one_table.simulation import FOLDS, HALVINGS, REPEATS
 from lessons.one_table.stored import STRONG, WEAK, rates
 from rolab.panels import Panel, Picture, controls, show
 
@@ -23,25 +23,26 @@ def steady_and_shaky() -> Panel:
     )
 
 
-def _means_and_margins(repeats: int) -> tuple[np.ndarray, np.ndarray]:
+def _means_and_half_widths(repeats: int) -> tuple[np.ndarray, np.ndarray]:
     leads = examples.equal_leads(repeats)
     return leads.mean(axis=1), t.isf(0.025, leads.shape[1] - 1) * sem(leads, axis=1)
 
 
 def twenty_tables() -> Panel:
     """The ordinary t-test's interval on tables where the true lead is 0."""
-    results = {repeats: _means_and_margins(repeats) for repeats in range(1, REPEATS + 1)}
-    ends = [(np.abs(means) + margins)[:TABLES_SHOWN] for means, margins in results.values()]
+    results = {n: _means_and_half_widths(n) for n in range(1, REPEATS + 1)}
+    ends = [(np.abs(means) + widths)[:TABLES_SHOWN] for means, widths in results.values()]
     widest = 1 + np.max(ends)
 
     def draw(repeats: int) -> Picture:
-        means, margins = results[repeats]
-        misses = np.abs(means) > margins
+        means, half_widths = results[repeats]
+        misses = np.abs(means) > half_widths
         return Picture(
-            figures.intervals(means[:TABLES_SHOWN], margins[:TABLES_SHOWN], widest=widest),
+            figures.intervals(means[:TABLES_SHOWN], half_widths[:TABLES_SHOWN], widest=widest),
             "Each dot is a new table, with two equally good NBs. Its line is the ordinary t-test's "
-            f"95% interval. The line misses zero on {misses[:TABLES_SHOWN].sum()} of these "
-            f"{TABLES_SHOWN}, and on {misses.sum()} of all {len(misses)} tables that we drew.",
+            f"95% interval. With {repeats} × {FOLDS} folds, the line misses zero on "
+            f"{misses[:TABLES_SHOWN].sum()} of these {TABLES_SHOWN}, and on {misses.sum()} of all "
+            f"{len(misses)} tables that we drew.",
             "from scipy.stats import ttest_1samp\n\n"
             "from lessons.one_table.examples import equal_leads\n\n"
             f"leads = equal_leads(repeats={repeats})\n"
@@ -93,10 +94,12 @@ def alarms_and_power() -> Panel:
         ours = power.loc["disjoint-parts test"]
         return Picture(
             figures.alarms_beside_power(alarms, power),
+            f"Both methods are {learner}, and the signal is "
+            f"{'weak' if signal == WEAK else 'strong'}. "
             f"On the right, A's true lead is {100 * ours['mean_lead']:.1f} points. The "
             f"disjoint-parts test finds it on {ours['rate']:.1%} of {ours['tables']:,} tables, and "
-            f"the corrected t-test on {power['rate']['corrected t-test']:.1%}. The whiskers are "
-            "95% intervals, and the dashed line is the promised 5%.",
+            f"the corrected t-test on {power['rate']['corrected t-test']:.1%}. The thin lines "
+            "are 95% intervals, and the dashed line is the promised 5%.",
             "from lessons.one_table.stored import rates\n\n"
             f'power = rates("{learner}", signal={signal}, extra={extra})["rate"]\n'
             'for test in ["disjoint-parts test", "corrected t-test"]:\n'

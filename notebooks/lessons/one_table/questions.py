@@ -48,8 +48,9 @@ QUESTIONS = {
         _ten_repeats,
     ),
     "price-of-caution": Question(
-        "One 1-NN is truly 12 points better than another. On tables of 200 rows, the corrected "
-        "t-test finds this 69% of the time. How often does the disjoint-parts test find it?",
+        "One 1-NN is truly 12 points better than another. On tables of 200 rows with a strong "
+        "signal, the corrected t-test finds this 69% of the time. "
+        "How often does the disjoint-parts test find it?",
         Scale(0, 100, "%"),
         _price_of_caution,
     ),

@@ -54,6 +54,7 @@ def test_stacking_taken_apart():
     kappa = kappas("stacking")["user-knowledge-258"]
     assert kappa["Stacking"] < min(kappa["NB"], kappa["1-NN"])
     assert kappa["NB"] - kappa["Stacking with a penalty"] < (kappa["NB"] - kappa["Stacking"]) / 4
+    assert kappa["Stacking without 1-NN"] > kappa["NB"] > kappa["Stacking with a penalty"]
 
 
 def test_more_rows_reveal_boostings_gain_and_none_for_bagging():
@@ -63,6 +64,7 @@ def test_more_rows_reveal_boostings_gain_and_none_for_bagging():
     )
     assert won["Boosting", "car", 100] < 5 < won["Boosting", "car", 400]
     assert won["Bagging"].max() <= 1
+    assert set(pairs.query("b == 'Bagging' and dataset == 'car'")["winner"]) == {"", "NB"}
     assert (paper_pairs().xs("students")["winner"] == "").all()
 
 

@@ -27,6 +27,7 @@ def claims(run):
     yield "The exact p-values are", exact(0, 8), exact(22, 30)
     yield "It must win", next(wins for wins in range(1, 9) if exact(0, wins) <= 0.05)
 
+    yield "(4 + 0 + 0 + 4)/4 =", 4 * binom.var(2, 0.5)
     yield "typically only about", 2 * binom.std(100, 0.5)
     yield "Ours is $6/\\sqrt 8 =", by_curve(False).statistic ** 0.5
     yield "It gives p =", by_curve(False).pvalue, by_curve(True).pvalue, exact(1, 7)
@@ -45,9 +46,11 @@ def claims(run):
     truth, said = run.namespace["truth"], run.namespace["said"]
     bagging, nb = said["Bagging"] == truth, said["NB"] == truth
     won, lost, n = sum(bagging & ~nb), sum(nb & ~bagging), len(truth)
-    margin = Z * math.sqrt(won + lost) + 1
-    yield "It alone is right on", won, lost, won - lost, Z, won + lost, 1, margin
-    yield "each side. Out of", n, 100 * (won - lost) / n, 100 * margin / n
+    half_width = Z * math.sqrt(won + lost) + 1
+    yield "Bagging alone is right on", won, lost, won - lost, won + lost
+    yield "- 1)/\\sqrt{", won + lost, Z, Z, won + lost, 1, half_width
+    yield "which gives $", won - lost, half_width
+    yield "both numbers by the", n, 100 * (won - lost) / n, 100 * half_width / n
     yield "\\pm \\left(", Z
     yield "$z \\ge", Z
-    yield "n_A| \\ge", Z
+    yield "n_B| \\ge", Z

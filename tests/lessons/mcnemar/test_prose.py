@@ -26,8 +26,15 @@ def test_the_exact_tests_false_alarms_stay_under_its_level():
 
 def test_the_lessons_interval_is_the_librarys():
     test = stats.mcnemar_from_counts(both=70, only_a=16, only_b=9, neither=5)
-    margin = 1.96 * 5 + 1
-    assert test.interval == pytest.approx(((7 - margin) / 100, (7 + margin) / 100), abs=1e-4)
+    half_width = 1.96 * 5 + 1
+    assert test.interval == pytest.approx((7 + np.array([-1, 1]) * half_width) / 100, abs=1e-4)
+
+
+def test_with_few_disagreements_the_formula_is_too_narrow_and_the_library_counts_about_four():
+    won = np.random.default_rng(0).binomial(50, 0.04, size=20_000)
+    assert np.mean(abs(won - 2) <= 1.96 * np.sqrt(won) + 1) < 0.9
+    test = stats.mcnemar_from_counts(both=50, only_a=0, only_b=0, neither=0)
+    assert test.interval[1] == pytest.approx((1.96 * 4**0.5 + 1) / 50, rel=0.02)
 
 
 @pytest.mark.parametrize("chances", [(0.04, 0.06, 0.9), (0.05, 0.3, 0.65)])

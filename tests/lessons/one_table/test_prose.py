@@ -1,7 +1,5 @@
 """The claims of lesson 07c that no cell prints, and the simulation that they rest on."""
 
-from itertools import product
-
 import numpy as np
 import pytest
 from scipy.stats import t, ttest_1samp
@@ -16,9 +14,9 @@ from lessons.one_table.panels import FIVE_LEADS
 from lessons.one_table.questions import QUESTIONS
 from lessons.one_table.simulation import Y
 from lessons.one_table.stored import STRONG, WEAK, rates
+from tests.lessons.one_table.fresh_tables import CASES, corrected_p, fresh_leads
 
 MODELS = {"NB": GaussianNB(), "1-NN": KNeighborsClassifier(1)}
-SETTINGS = list(product(MODELS, [WEAK, STRONG]))
 OURS, CORRECTED, ONE_SET = "disjoint-parts test", "corrected t-test", "McNemar, one test set"
 
 
@@ -66,7 +64,7 @@ def test_the_simulations_other_tests_are_scipys_and_statsmodels():
     assert simulation.mcnemar(a, b).p_value == pytest.approx(theirs.pvalue)
 
 
-@pytest.mark.parametrize(("learner", "signal"), SETTINGS)
+@pytest.mark.parametrize(("learner", "signal"), CASES)
 def test_the_stored_false_alarms_agree_with_the_librarys_own_simulation(learner, signal):
     study = rolab.stored_mcnemar("false-alarms" if learner == "NB" else "false-alarms-1nn")
     theirs = study[study["signal"] == signal].set_index(["design", "test"])
@@ -102,6 +100,7 @@ def test_repeats_shrink_the_ordinary_error_but_hardly_the_true_one():
     left = errors.loc[10] / errors.loc[1]
     assert left["ordinary"] < 0.35 and left["true"] > 0.85
     assert errors["true"][1] > errors["ordinary"][1]  # the folds of one run are related too
+    assert errors["corrected"][1] > errors["true"][1]
     assert errors["true"][10] > errors["corrected"][10] > 3 * errors["ordinary"][10]
     few, many = (ttest_1samp(examples.equal_leads(n)[:20], 0, axis=1).pvalue for n in (1, 10))
     assert sum(many <= 0.05) > 2 * sum(few <= 0.05)
@@ -126,10 +125,10 @@ def test_which_tests_keep_their_promise():
         "ordinary t-test"
     }
     assert keeping_their_promise("1-NN", STRONG) == {ONE_SET, OURS}
-    assert all(rates(*setting)["rate"]["ordinary t-test"] > 0.5 for setting in SETTINGS)
+    assert all(rates(*case)["rate"]["ordinary t-test"] > 0.5 for case in CASES)
 
 
-@pytest.mark.parametrize(("learner", "signal"), SETTINGS)
+@pytest.mark.parametrize(("learner", "signal"), CASES)
 def test_the_order_of_the_tests_power(learner, signal):
     for extra in (0.25, 0.5, 0.75):
         power = rates(learner, signal, extra)["rate"]
@@ -156,10 +155,22 @@ def test_a_large_test_set_tells_apart_the_trained_classifiers_of_equal_methods()
 
 
 def test_for_nearest_neighbours_the_correction_is_too_small():
-    rng, leads = np.random.default_rng(0), []
-    for _ in range(200):
-        fits = simulation.cross_validation(10, 10, rng)
-        tables = (simulation.features(STRONG, rng) for _ in range(2))
-        leads.append(fits.leads(*(simulation.who_is_right("1-NN", X, fits) for X in tables)))
+    leads = list(fresh_leads("1-NN", STRONG, folds=10, repeats=10, tables=200))
     believed = np.var(leads, axis=1, ddof=1).mean() * (1 / 100 + 1 / 9)
     assert np.mean(leads, axis=1).var() > 1.2 * believed
+
+
+@pytest.mark.slow
+def test_with_ten_repeats_the_corrected_p_value_can_be_several_times_too_small():
+    assert np.mean(corrected_p("1-NN", STRONG, repeats=10, tables=600) <= 0.01) > 0.025
+
+
+def test_one_repeat_misses_more_than_ten_and_than_five_by_two():
+    once = [np.mean(corrected_p(*case, repeats=1, tables=300, extra=0.5) <= 0.05) for case in CASES]
+    for test in (CORRECTED, "5×2cv test"):
+        assert np.mean(once) < np.mean([rates(*case, 0.5)["rate"][test] for case in CASES])
+
+
+def test_the_variance_of_a_splits_two_leads_can_be_too_small():
+    leads = np.array(list(fresh_leads("NB", WEAK, folds=2, repeats=1, tables=1000)))
+    assert leads.var(axis=1, ddof=1).mean() < 0.7 * leads[:, 0].var()
