@@ -224,8 +224,9 @@ def six_views() -> Panel:
                 titles[view] = f"{members} {kind}: {accuracy:.1%}"
         return Picture(
             figure(traces, **planes(titles, columns=3, height=510)),
-            f"Middle and right: one oracle classifier above, and an ensemble of {size} below. "
-            "Each title gives the accuracy on 2,000 new rows.",
+            "Left: the data, and plain Naive Bayes. Middle: lines. Right: spheres. For both, one "
+            f"oracle classifier is above, and an ensemble of {size} is below. "
+            "The titles give the accuracy on 2,000 new rows.",
             f'{loading_code(name)}for kind in ["linear", "spherical"]:\n'
             f"    model = rolab.OracleEnsemble(oracle=kind, n_estimators={size}, "
             f"random_state={seed})\n    {PRINT_SCORE}",

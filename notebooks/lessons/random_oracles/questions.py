@@ -48,7 +48,7 @@ def _whole_and_parts() -> Answer:
         _PLACES[np.searchsorted(marks, together)],
         f"The average member gets {members.mean():.1%}, the best {members.max():.1%}, and the "
         f"ensemble {together:.1%}. It is no law: with other oracles, the ensemble beat its best "
-        f"member {wins} times out of 20. But it is no fluke either. We average probabilities, not "
+        f"member {wins} times out of 20. Nor is it just luck. We average probabilities, not "
         "accuracies, and the members go wrong in different places.",
     )
 
@@ -59,7 +59,7 @@ def _nothing_to_mend() -> Answer:
         _EFFECTS[np.searchsorted([-0.02, 0.02], together - plain)],
         f"Plain Naive Bayes gets {plain:.1%}, and the ensemble {together:.1%}. There was nothing "
         "to gain. Each side learns from fewer rows, but every member still uses all of the rows "
-        "on one side or the other, and averaging smooths out the extra noise.",
+        "on one side or the other, and averaging smooths out their small errors.",
     )
 
 
@@ -82,8 +82,8 @@ QUESTIONS = {
         _blind_cuts,
     ),
     "whole-and-parts": Question(
-        "We average the probabilities of 25 linear oracle classifiers on the pinwheel. Where "
-        "does the ensemble's accuracy fall?",
+        "We average the probabilities of 25 linear oracle classifiers on the pinwheel. How "
+        "does the ensemble's accuracy compare with its members' own accuracies?",
         _PLACES,
         _whole_and_parts,
     ),
