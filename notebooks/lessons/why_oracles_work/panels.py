@@ -106,8 +106,9 @@ def clouds() -> Panel:
         )
         return Picture(
             plots.clouds_and_drops(pairs, together, alone),
-            f"Trained on two thirds of {name} and tested on the rest, one NB errs on {alone:.1%}."
-            f"{lone} Each small marker is a pair of members, and the large one is their mean.",
+            f"Trained on two thirds of {name} and tested on the rest, one NB's error is "
+            f"{alone:.1%}.{lone} Each small marker is a pair of members, and the large one is "
+            "their mean.",
             f"""
             import rolab
 

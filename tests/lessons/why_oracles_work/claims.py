@@ -22,11 +22,23 @@ def claims(run):
     yield "The road is", 1 - chance, 0.8 - chance, kappa
     yield "would be a dot at", kappa, 100 * (1 - 0.8)
 
+    # The rows' chances have the mean p, and kappa is their variance over p(1 - p).
+    variance = 0.2 * 0.7 * 0.3
+    low, high = 0.7 - variance / 0.3, 0.7 + variance / 0.7
+    easy, hard = (0.7 - low) / (1 - low), 1 - 0.7 / high
+    for shares, chances in (([easy, 1 - easy], [1, low]), ([hard, 1 - hard], [0, high])):
+        both_right = np.dot(shares, np.square(chances))
+        assert math.isclose(np.dot(shares, chances), 0.7)
+        assert math.isclose((both_right - 0.7**2) / (0.7 * 0.3), 0.2)
+    yield "In both, the members are", 70, 0.2
+    yield "all members are right on", 100 * easy, low, 100 * binom.sf(500, 1001, low)
+    yield "all members are wrong on", 100 * hard, high, 100 * (1 - hard)
+
     def majority(**setting):
         return percents(run, "A majority", **setting)[1]
 
     yield "The majority gets", *(majority(kappa=kappa) for kappa in (0, 0.2, 0.6))
-    yield "2. No. With", 51, majority(kappa=0.6, size=51), 3, majority(p=0.4)
+    yield "2. Not here. With", 51, majority(kappa=0.6, size=51), 3, majority(p=0.4)
     yield "members make", math.comb(25, 2)
     nb, *three_members = np.array([[*map(int, r)] for r in ("10100", "10110", "11010", "11100")])
     vote = np.sum(three_members, axis=0) >= 2
@@ -54,13 +66,19 @@ def claims(run):
     accuracy = 1 - noise_means().loc[60, "member_error"]
     yield "a member is right on", 100 * accuracy
     yield "would reach only", 100 * binom.sf(12, 25, accuracy)
+    yield "Their kappa rises from", two[2], sixty[2]
+    yield "where the median is", kappas.median()
 
     split = rolab.stats.bias_variance(list("abbb"), [list("abaa"), list("aaab"), list("bbaa")])
     yield "so the bias is", 4 * split.bias, 4, 12 * split.variance, 12
     parts = (split.bias, split.harmful_variance, split.helpful_variance, split.error)
-    yield "In the table, that is", *(n for part in parts for n in (12 * part, 12))
-    (nb, *_, tree), (big_nb, *_, big_tree) = splits("moons", 100), splits("moons", 400)
+    yield "*harmful variance*,", 12 * split.harmful_variance, 12
+    yield "*helpful variance*,", 12 * split.helpful_variance, 12
+    yield "The bias of", 4 * split.bias, 4, 12 * split.bias, 12
+    yield "So the error is", *(n for part in parts for n in (12 * part, 12))
+    (nb, _, spheres, tree), (big_nb, *_, big_tree) = splits("moons", 100), splits("moons", 400)
     yield "its bias is", *(100 * x for x in (nb.bias, nb.variance, tree.bias, tree.variance))
+    yield "has a lower bias than NB,", 100 * spheres.bias, 100 * spheres.variance
     yield "which falls to", 100 * big_tree.bias, 100 * big_tree.variance, 100 * big_nb.bias
 
     yield "One NB has an error of", 20, 25, 19

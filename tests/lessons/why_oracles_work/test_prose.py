@@ -61,7 +61,7 @@ def test_clouds():
     assert sum(lead > 0.15 for lead in leads) >= 3
 
 
-def test_variety_is_paid_for():
+def test_the_variety_from_bootstrap_samples_is_paid_for():
     assert KAPPA.idxmin() == "S-Bagging"
     assert MEMBERS["S-Bagging"].median() < MEMBERS["S-Ensemble"].median()
 
@@ -78,13 +78,15 @@ def test_on_moons_nb_has_bias_that_bagging_leaves_and_a_tree_has_variance():
     nb, bagging, spheres, tree = splits("moons", 100)
     assert nb.bias > 4 * nb.variance and tree.variance > tree.bias
     assert bagging.bias == pytest.approx(nb.bias, abs=0.01)
-    assert spheres.bias < nb.bias - 0.02
+    assert tree.bias < spheres.bias < nb.bias - 0.02
+    assert spheres.variance == pytest.approx(nb.variance, abs=0.005)
 
 
 def test_on_vehicle_it_is_the_bias_that_gives_way():
     nb, bagging, spheres = solved("05-why-oracles-work").namespace["splits"].values()
     assert nb.bias - spheres.bias > max(0.1, 3 * (nb.variance - spheres.variance))
     assert bagging.bias == pytest.approx(nb.bias, abs=0.02)
+    assert bagging.variance == pytest.approx(nb.variance, abs=0.02)
 
 
 def test_kappa_is_the_correlation_of_equally_accurate_members():
