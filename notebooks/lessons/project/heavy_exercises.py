@@ -42,7 +42,7 @@ project_report = {
     "failure": """My class is the sign of the product of the features. With two features, one cut
         near zero leaves each side a problem that NB can solve. With three, each side is still a
         chequerboard, so my ensemble does little better than guessing. The forest learns both. The
-        sphere fails too, so the fault is in making only one cut.""",
+        sphere fails too, which suggests that one cut is too few.""",
     "limits": """My test had a power of only 55% for my claim, and so it could easily have missed
         a real gain. The sets are old, they were reduced to 600 rows, and their labels were turned
         into numbers. The result may not hold for large tables. The forest was ahead of both

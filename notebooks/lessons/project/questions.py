@@ -23,7 +23,7 @@ def _good_idea() -> Answer:
     needed = stats.wins_needed(len(SETS)) or len(SETS)
     return Answer(
         round(100 * binom.sf(needed - 1, len(SETS), 0.75)),
-        f"With {len(SETS)} sets, the sign test needs {needed} wins. A single loss spoils it. "
+        f"With {len(SETS)} sets, the sign test needs {needed} wins. One loss is too many. "
         "So even a good idea will usually end in “no difference was shown”.",
     )
 

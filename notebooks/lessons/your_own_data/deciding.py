@@ -25,7 +25,7 @@ from rolab.plots.theme import (
     upright,
 )
 
-DEAREST = 10
+HIGHEST_COST = 10
 TOP = 2
 MODELS = {
     "NB": ("NB", False),
@@ -86,7 +86,7 @@ def _dot(x: float, y: float, name: str, colour: str, symbol: str) -> Spec:
 
 
 def _cost_slider() -> Any:
-    return controls.slider("Cost of a bad loan", 1, DEAREST, COST_FN)
+    return controls.slider("Cost of a bad loan", 1, HIGHEST_COST, COST_FN)
 
 
 def two_actions() -> Panel:
@@ -101,7 +101,7 @@ def two_actions() -> Panel:
             _dot(threshold, cost_fn * threshold, "both cost the same", INK, "circle"),
         ]
         axes = {
-            "xaxis": axis("p, the probability of a bad risk", range=[0, 1]),
+            "xaxis": axis("p, the probability of a bad payer", range=[0, 1]),
             "yaxis": axis("expected cost", range=[0, TOP]),
         }
         return Picture(
@@ -131,7 +131,7 @@ def held_out_costs() -> Panel:
         risk = held_out_risk(*MODELS[model])
 
         def cost_at(threshold: float) -> float:
-            return mean_cost(is_bad(), risk > threshold, COST_FP, cost_fn)
+            return 100 * mean_cost(is_bad(), risk > threshold, COST_FP, cost_fn)
 
         derived = cost_threshold(COST_FP, cost_fn)
         costs = [cost_at(threshold) for threshold in THRESHOLDS]
@@ -142,18 +142,18 @@ def held_out_costs() -> Panel:
             *_calibration(risk),
         ]
         axes = [
-            (axis("threshold", range=[0, 1]), axis("cost for each applicant", range=[0, 3.05])),
+            (axis("threshold", range=[0, 1]), axis("cost of 100 applicants", range=[0, 305])),
             (axis("P(bad), by the model", range=[0, 1]), axis("share that was bad", range=[0, 1])),
         ]
         layout = subplots(["Cost on held-out rows", "Calibration, in ten equal groups"], axes)
         return Picture(
             figure(traces, **layout, **framed(400)),
-            f"The threshold from the costs, {derived:.3f}, costs {cost_at(derived):.2f} for each "
-            f"applicant. A half costs {cost_at(0.5):.2f}. The curve's lowest cost is "
-            f"{min(*costs, cost_at(derived)):.2f}.",
+            f"At the threshold from the costs, {derived:.3f}, 100 applicants cost "
+            f"{cost_at(derived):.0f}. At a half, they cost {cost_at(0.5):.0f}. The curve's lowest "
+            f"cost is {min(*costs, cost_at(derived)):.0f}.",
             f"{risk_code(*MODELS[model])}refuse = risk > {COST_FP} / ({COST_FP} + {cost_fn})\n"
             f"costs = {COST_FP} * (refuse & ~is_bad) + {cost_fn} * (~refuse & is_bad)\n"
-            'print(f"{costs.mean():.2f}")',
+            'print(f"{100 * costs.mean():.0f}")',
         )
 
     knobs = {"model": controls.choice("Model", list(MODELS)), "cost_fn": _cost_slider()}

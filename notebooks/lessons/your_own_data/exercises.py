@@ -26,8 +26,8 @@ EXERCISES = {
         cost_threshold,
         cases=[(1, 1), (1, 2), (7, 2), (0.5, 30)],
         slips={
-            "The two costs have changed places. If a false negative is the dear mistake, we "
-            "should call more rows positive, so the threshold must fall.": (
+            "The two costs have changed places. If a false negative is the costly mistake, "
+            "we should call more rows positive, so the threshold must fall.": (
                 lambda cost_fp, cost_fn: cost_fn / (cost_fp + cost_fn)
             ),
             "That is a threshold for the odds, p / (1 − p). For p itself, divide by the sum of "

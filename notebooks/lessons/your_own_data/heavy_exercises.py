@@ -17,7 +17,7 @@ SOLUTION = '''
 conclusion = {
     "tolerable_loss": 1,
     "use": "1-NN",
-    "accuracy": 99.0,
+    "accuracy": 98.7,
     "baseline": 9.1,
     "shown_to_beat": ["NB", "S-Ensemble"],
     "in_words": """For more vowels from these same 15 speakers, use 1-NN. In cross-validation it
@@ -205,6 +205,10 @@ _HINTS = [
     "Look in the verdict for a line in which your method “did significantly better than” other "
     "methods. If there is none, `shown_to_beat` is `[]`.",
 ]
+_BARS_HINT = (
+    '`panels.leads_over("NB", grouped, tolerance=2)` draws the bars for NB. If no method has all '
+    "of its bars within your tolerance, take the leader."
+)
 EXERCISES = {
     "grouped": Exercise(
         GROUPED,
@@ -214,7 +218,9 @@ EXERCISES = {
             "In place of `independent=True` it needs `groups=`, which says who spoke each row.",
         ],
     ),
-    "recommendation": Exercise(RECOMMENDATION, judge=_judge_recommendation, hints=_HINTS),
+    "recommendation": Exercise(
+        RECOMMENDATION, judge=_judge_recommendation, hints=[_BARS_HINT, *_HINTS]
+    ),
     "conclusion": Exercise(
         SOLUTION,
         judge=_judge,

@@ -1,4 +1,4 @@
-"""The bank's table: its costs, and each applicant's held-out probability of being a bad risk."""
+"""The bank's table: its costs, and each applicant's held-out probability of being a bad payer."""
 
 from functools import cache
 from pathlib import Path

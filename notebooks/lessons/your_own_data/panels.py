@@ -72,7 +72,7 @@ class Workbench:
                 "repeats": controls.choice("Runs of cross-validation", runs),
                 "folds": controls.choice("Folds", [2, 5, 10, 20], 10),
                 "seed": controls.choice("Seed", range(1, 11)),
-                "metric": controls.choice("Test", METRICS),
+                "metric": controls.choice("Score", METRICS),
                 "groups": self._groups,
                 "time": self._time,
                 "independent": controls.toggle("Independent rows, no leak"),

@@ -17,7 +17,7 @@ def _new_speaker() -> Answer:
     )
     return Answer(
         round(100 * scores.mean(), 1),
-        "Each speaker has six rows for each vowel. When rows are put into folds at random, a "
+        "Each recording of a vowel makes six rows. When rows are put into folds at random, a "
         "test row nearly always has a near copy in training, and 1-NN has only to find it. A "
         "new speaker has no such copies.",
     )
@@ -29,7 +29,7 @@ def _cost_of_predict() -> Answer:
     return Answer(
         round(100 * mean_cost(is_bad(), refuse, COST_FP, COST_FN)),
         "That is worse than refusing everyone, which needs no model at all. NB makes few "
-        f"mistakes, but it makes the dear ones: it lends to {missed:.0%} of the bad risks. "
+        f"mistakes, but it makes the costly ones: it lends to {missed:.0%} of the bad payers. "
         "Nobody has told it about the costs.",
     )
 

@@ -10,7 +10,6 @@ from lessons.project.exercises import MyIdea, sign_test_power
 from lessons.project.fair_sets import MOST_ROWS, REPEATS, as_numbers, fair_arrays, fair_names
 from lessons.project.heavy_exercises import LOWEST_CHANCE, breaking_data
 from lessons.project.power import power_with, sets_needed
-from tests.lessons.project.answers import board
 from tests.lessons.running import solved
 
 
@@ -53,10 +52,16 @@ def test_the_smallest_claim_that_is_allowed_has_an_answer():
 
 
 @pytest.mark.slow
-def test_eight_columns_of_noise_defeat_the_sphere_and_not_the_forest():
-    easy, hard = (accuracies(board((2, 2), (2, 10)), MyIdea, is_hard) for is_hard in (False, True))
-    assert min(easy["S-Ensemble"], easy["Forest"]) > 90
-    assert hard["S-Ensemble"] < 70 and hard["Forest"] > 80
+def test_both_ensembles_can_fail_because_nb_does():
+    def two_clouds(n_rows, is_hard, rng):
+        y = rng.integers(2, size=n_rows)
+        X = rng.normal(3 * y[:, None], size=(n_rows, 2))
+        wild = np.exp(3 * rng.normal(size=(n_rows, 10)))  # nothing like a normal curve
+        return np.hstack([X, wild]) if is_hard else X, y
+
+    easy, hard = (accuracies(two_clouds, MyIdea, is_hard) for is_hard in (False, True))
+    assert easy["Single"] > 95 and hard["Forest"] > 95
+    assert hard[["Single", "My-Ensemble", "S-Ensemble"]].max() < 90
 
 
 @pytest.mark.slow

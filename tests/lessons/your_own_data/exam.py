@@ -8,5 +8,5 @@ def _inspection(sound, faulty):
 
 WORKING = {
     "08.1": _inspection,
-    "08.2": lambda lead, margin, _: [lead - margin, lead + margin],
+    "08.2": lambda lead, half_width, _: [lead - half_width, lead + half_width],
 }

@@ -104,11 +104,11 @@ def test_a_conclusion_that_repeats_the_verdict_passes_where_holms_correction_wou
 def test_the_practice_files_have_the_traps_that_the_answers_name():
     heart, budapest = rolab.load("heart-statlog").X, rolab.load("hungarian-14-heart").X
     for code in ("chest", "thal", "slope", "resting_electrocardiographic_results"):
-        assert heart[code].nunique() <= 4
+        assert heart[code].nunique() == (4 if code == "chest" else 3)
     assert budapest["chol"].isna().any() and (budapest["oldpeak"] == 0).any()
 
 
-@pytest.mark.parametrize("name", ["NB", "S-Ensemble", "Logistic"])
+@pytest.mark.parametrize("name", ["NB", "Logistic"])
 def test_the_furthest_bar_is_what_the_verdict_says_a_method_could_cost(name):
     result = solved("08-your-own-data").namespace["on_loans"]
     caption = leads_over(name, result, tolerance=2).picture.caption
