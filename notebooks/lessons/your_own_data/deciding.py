@@ -148,7 +148,7 @@ def held_out_costs() -> Panel:
         layout = subplots(["Cost on held-out rows", "Calibration, in ten equal groups"], axes)
         return Picture(
             figure(traces, **layout, **framed(400)),
-            f"At the threshold from the costs, {derived:.3f}, 100 applicants cost "
+            f"The costs give a threshold of {derived:.3f}. There, 100 applicants cost "
             f"{cost_at(derived):.0f}. At a half, they cost {cost_at(0.5):.0f}. The curve's lowest "
             f"cost is {min(*costs, cost_at(derived)):.0f}.",
             f"{risk_code(*MODELS[model])}refuse = risk > {COST_FP} / ({COST_FP} + {cost_fn})\n"
