@@ -24,6 +24,7 @@ from lessons._shared.label_noise import (
     scores_code,
     share_of_weight,
 )
+from lessons._shared.quick_charts import bars, growing_curve
 from lessons._shared.regions import GRID, boundary, plane, points, shading
 from lessons.boosting.exercises import vote
 from lessons.boosting.figures import real_sets, six_rows
@@ -72,7 +73,7 @@ def rounds(name: str = "rings", *, base: str = "stump", upto: int = 1) -> Panel:
         shown = min(upto, len(model.members_))
         now = shown - 1
         member = model.members_[now].predict_proba(GRID.to_numpy())[:, 1]
-        errors = {"type": "bar", "x": np.arange(shown) + 1, "y": model.errors_[:shown], "name": ""}
+        so_far = np.arange(shown) + 1
         traces = [
             shading(0.4 + 0.2 * (member > 0.5)),  # only its choice counts
             boundary(member, color=GREEN),
@@ -80,8 +81,8 @@ def rounds(name: str = "rings", *, base: str = "stump", upto: int = 1) -> Panel:
             shading(run.on_grid[now], 1),
             boundary(run.on_grid[now], 1),
             *points(train, 1, size=5),
-            errors | {"marker": {"color": GREEN}, "showlegend": False, **on_subplot(2)},
-            parts.curve(run.accuracy[:shown], "", INK, 3, symbol="circle", legend=False),
+            bars(so_far, model.errors_[:shown], 0.8, GREEN, 2),
+            *growing_curve(so_far, run.accuracy[:shown], 3),
         ]
         titles = [
             f"Member {shown} and its rows (area is weight)",

@@ -4,15 +4,16 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from lessons._shared.regions import DASHED, framed
+from lessons._shared.quick_charts import bars, growing_curve
+from lessons._shared.regions import DASHED, framed, key, marker_key
 from rolab.plots.theme import BLUE, GREEN, GREY, INK, PINK, RED, Spec, axis, figure, on_subplot
 
 FAR = 3  # in the oracle's units, where the data fills the unit square
 _LOOKS = {
-    "NB": (GREY, "x"),
-    "S-Ensemble": (RED, "square"),
-    "random forest": (GREEN, "diamond"),
-    "best median cut": (PINK, "star"),
+    "NB": (GREY, "2px,3px"),
+    "S-Ensemble": (RED, "solid"),
+    "random forest": (GREEN, DASHED),
+    "best median cut": (PINK, "9px,3px,2px,3px"),
 }
 
 
@@ -42,12 +43,15 @@ def anchors(places: np.ndarray, name: str, subplot: int = 0) -> Spec:
 def accuracy_spread(members: np.ndarray, alone: float) -> go.Figure:
     """A histogram of single oracle classifiers' accuracies, in bins of one point."""
     counts, edges = np.histogram(members, bins=np.linspace(0, 1, 101))
-    bars = {"type": "bar", "x": edges[:-1][counts > 0] + 0.005, "y": counts[counts > 0]}
-    bars |= {"width": 0.009, "marker": {"color": BLUE}}
+    histogram = bars(edges[:-1][counts > 0] + 0.005, counts[counts > 0], 0.008, BLUE)
     top = 10 * max(3, -(-counts.max() // 10))
     plain = _line("plain Naive Bayes", [alone, alone], [0, top], INK, DASHED)
     return figure(
-        [{**bars, "name": "one oracle classifier"}, plain],
+        [
+            histogram | {"layer": "between"},
+            marker_key("one oracle classifier", "square", BLUE),
+            plain,
+        ],
         xaxis=axis("accuracy on new rows", range=[0.35, 1.005], tickformat=".0%"),
         yaxis=axis("number of oracles", range=[0, top]),
         **framed(340),
@@ -74,10 +78,9 @@ def accuracy_by_features(means: pd.DataFrame, counts: list[int], subplot: int) -
     """A curve for each method. The numbers of features in `counts` are evenly spaced."""
     places: list[float] = [counts.index(n_features) for n_features in means.index]
     curves = []
-    for name, (colour, symbol) in _LOOKS.items():
-        curve = _line(name, places, means[name].tolist(), colour, "solid")
-        curve |= {"mode": "lines+markers", "marker": {"symbol": symbol, "size": 9}}
-        curves.append(curve | {"yhoverformat": ".1%"} | on_subplot(subplot))
+    for name, (colour, dash) in _LOOKS.items():
+        line = {"color": colour, "dash": dash, "width": 2.5}
+        curves += [*growing_curve(places, means[name], subplot, **line), key(name, **line)]
     return curves
 
 

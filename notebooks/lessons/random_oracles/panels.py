@@ -152,7 +152,7 @@ def one_oracle() -> Panel:
             (model, True),
         ]
         for view, (classifier, rows) in enumerate(views):
-            traces.append(shading(classifier.predict_proba(GRID)[:, 1], view))
+            traces.append(shading(classifier.predict_proba(GRID.to_numpy())[:, 1], view))
             traces.append(stroke([path], view, dash=DASHED))
             traces += points(train, view, rows=rows)
             traces.append(plots.anchors(np.array(clicks) if clicks else stars, label, view))
