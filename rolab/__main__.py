@@ -1,6 +1,11 @@
 """`python -m rolab` is the `rolab` command."""
 
-from rolab.cli import main
+import os
+import sys
 
 if __name__ == "__main__":
+    # Python has put the working folder first, where a student's random.py would hide its own.
+    sys.path.sort(key=lambda folder: folder == os.getcwd())
+    from rolab.cli import main
+
     raise SystemExit(main())

@@ -1,10 +1,12 @@
 """Reading text, and writing results: whole files only, and no live formulas in a spreadsheet."""
 
 import re
-import tempfile
-from collections.abc import Mapping
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 import pandas as pd
 from bs4 import UnicodeDammit
@@ -37,10 +39,21 @@ def decoded(data: bytes, encoding: str | None = None, usual: str | None = None) 
     return Text(read.unicode_markup or "", found, data[: len(data) - len(read.markup)])
 
 
+@contextmanager
+def draft_folder(folder: Path) -> Iterator[Path]:
+    """Not tempfile's. On Windows, that makes its files private, and hangs if it may not write."""
+    draft = folder / f".saving-{uuid4().hex[:8]}"
+    draft.mkdir()
+    try:
+        yield draft
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
 def write_files(folder: Path, texts: Mapping[str, str | bytes]) -> None:
     """Files appear only once all are written, so a full disk leaves no half of a result."""
     try:
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".saving-") as draft:
+        with draft_folder(folder) as draft:
             for name, text in texts.items():
                 if isinstance(text, str):
                     Path(draft, name).write_text(text, encoding="utf-8", newline="")

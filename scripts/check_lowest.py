@@ -1,8 +1,9 @@
-"""Install a wheel of rolab beside the lowest versions that pyproject.toml allows, and use it.
+"""Use rolab on the lowest versions that pyproject.toml allows, with Google Colab's kernel.
 
-It runs the README's example, `rolab compare` and lesson 02, outside the checkout.
+It runs the README's example, `rolab compare`, the lessons and a lab, outside the checkout.
 """
 
+import argparse
 import re
 import subprocess
 import tomllib
@@ -11,27 +12,73 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[1]
-USES = """
-import nbclient, nbformat, rolab.cli
+# From pip-freeze.txt in googlecolab/backend-info. Colab has these, and no JupyterLab.
+COLABS_KERNEL = [
+    "ipykernel==6.17.1",
+    "ipython==7.34.0",
+    "jupyter_client==7.4.9",
+    "notebook==6.5.7",
+    "traitlets==5.7.1",
+    "widgetsnbextension==3.6.10",
+]
+COMPARING = """
+import rolab.cli
 iris = rolab.load("iris")
 iris.X.assign(kind=iris.y).to_csv("iris.csv", index=False)
 assert not rolab.cli.main(["compare", "iris.csv", "--repeats", "1", "--out", "result"])
-assert not rolab.cli.main(["copy", "course"])
-lesson = nbformat.read("course/02-random-oracles.ipynb", 4)
-nbclient.NotebookClient(lesson).execute(cwd="course")
-outputs = [output for cell in lesson.cells for output in cell.get("outputs", [])]
-assert not [output.text for output in outputs if output.get("name") == "stderr"]
+"""
+LESSONS = """
+import sys
+from pathlib import Path
+from rolab.course.self_check import run_lesson
+from rolab.course.workspace import copy_course
+
+course = copy_course(Path("course"))
+paths = sorted(course.glob("*.ipynb"))
+names = [path.stem for path in paths if not sys.argv[1:] or path.stem.split("-")[0] in sys.argv]
+assert names, "There is no such lesson."
+faults = {name: run_lesson(course, name) for name in names}
+print(*(f"{name}: {found or 'runs'}" for name, found in faults.items()), sep="\\n")
+sys.exit(any(faults.values()))
+"""
+LAB = """
+import contextlib, io
+from pathlib import Path
+from rolab.course import check_lab
+from rolab.course.labs import bundled_sources
+
+solved = bundled_sources()[0].read_text("utf-8")
+Path("lab.ipynb").write_text(solved.replace('Student(\\\\"\\\\")', 'Student(1)'), "utf-8")
+with contextlib.redirect_stdout(io.StringIO()) as said:
+    check_lab("lab.ipynb")
+assert "every check passes" in said.getvalue(), said.getvalue()
 """
 
-if __name__ == "__main__":
+
+def lowest_python(folder: Path) -> str:
+    """A new environment in `folder`, with a wheel of rolab in it."""
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     lowest = [each.replace(">=", "==") for each in declared["dependencies"]]
+    lowest = [each for each in lowest if not each.startswith("jupyterlab")]
+    builder = venv.EnvBuilder(with_pip=True)
+    builder.create(folder)
+    python = builder.ensure_directories(folder).env_exe
+    install = [python, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+    subprocess.run([*install, *lowest, *COLABS_KERNEL], check=True)
+    subprocess.run([*install, "--no-deps", ROOT], check=True)
+    return python
+
+
+def use(python: str, folder: Path, lessons: list[str]) -> None:
     example = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"))[0]
-    with TemporaryDirectory() as folder:
-        builder = venv.EnvBuilder(with_pip=True)
-        builder.create(Path(folder, "env"))
-        python = builder.ensure_directories(Path(folder, "env")).env_exe
-        subprocess.run([python, "-m", "pip", "install", "-q", ROOT, *lowest], check=True)
-        for program in (example, USES):
-            subprocess.run([python, "-c", program], cwd=folder, check=True)
-    print("All three ran at the lowest versions.")
+    for program in (example, COMPARING, LESSONS, LAB):
+        subprocess.run([python, "-c", program, *lessons], cwd=folder, check=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lessons", nargs="*", help="such as 00 02 (default: all)")
+    given = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        use(lowest_python(Path(scratch, "env")), Path(scratch), given.lessons)
+    print("All of it ran at the lowest versions.")

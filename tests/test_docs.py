@@ -40,3 +40,9 @@ def test_importing_rolab_loads_neither_plotly_nor_ipywidgets():
     program = "import sys, rolab; rolab.NaiveBayes, rolab.run_study, rolab.read, rolab.stats\n"
     program += "print({'plotly', 'ipywidgets'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+
+
+def test_the_workflow_runs_the_readmes_test_commands():
+    workflow = (ROOT / ".github/workflows/tests.yml").read_text("utf-8")
+    commands = re.findall(r"(?m)^py.* -m venv .*run_tests\.py$", PAGES[0].read_text("utf-8"))
+    assert len(commands) == 2 and re.findall(r"run: (.*)", workflow) == commands

@@ -7,20 +7,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rolab.course.labs import FAILED, PASSED, TEXT_STUB, typed_id
+from rolab.course.whereabouts import beside_notebook
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
 
 SECONDS_FOR_A_CELL = 30  # the grader's default
+NOT_RUN = ("check_lab(", "drive.mount(")  # one would start another check; one needs Colab's page
 
 
 def check_lab(file: str | Path) -> None:
     """Run the saved lab in a fresh kernel, and print what is left to do. It is not changed."""
     import nbformat  # slow to load, and only this cell needs them
-    from nbclient import NotebookClient
     from nbclient.exceptions import DeadKernelError
 
-    path = Path(file)
+    from rolab.course.kernels import OwnPythonClient
+
+    path = beside_notebook(file)
     try:
         lab = nbformat.read(path, as_version=4)
     except (OSError, ValueError):
@@ -30,19 +33,18 @@ def check_lab(file: str | Path) -> None:
         return
     saved = path.stat().st_mtime
     print(
-        f"Checking {path}, as saved at {datetime.fromtimestamp(saved):%H:%M} "
+        f"Checking {file}, as saved at {datetime.fromtimestamp(saved):%H:%M} "
         f"({time.time() - saved:.0f} seconds ago).",
         flush=True,
     )
     for cell in lab.cells:
         cell.outputs = []
-        if "check_lab(" in cell.source:  # or each check would start another
+        if any(call in cell.source for call in NOT_RUN):
             cell.metadata.tags = ["skip-execution"]
     too_slow = {"ename": "TooSlow", "evalue": f"it ran for over {SECONDS_FOR_A_CELL} seconds"}
-    client = NotebookClient(
+    client = OwnPythonClient(
         lab,
         allow_errors=True,
-        kernel_name="python3",  # an editor may have saved a name that only it knows
         timeout=SECONDS_FOR_A_CELL,
         interrupt_on_timeout=True,
         error_on_timeout=too_slow,

@@ -8,7 +8,6 @@ from types import ModuleType
 from typing import Any
 
 import numpy as np
-from IPython import get_ipython
 
 from rolab.course import own_code
 from rolab.course.checks import Feedback, check
@@ -19,6 +18,7 @@ from rolab.course.progress import Progress
 from rolab.course.progress_table import progress_table
 from rolab.course.questions import Prediction
 from rolab.course.syllabus import Outline, Syllabus, holds_a_course, make_importable
+from rolab.course.whereabouts import likely_folders
 
 
 class Lesson:
@@ -159,11 +159,9 @@ def recall(lesson: str, exercise: str) -> Any:
 
 
 def _notebooks_folder() -> Path:
-    """A kernel starts beside its notebook. If no course is there, `%cd` may have led to one."""
-    shell = get_ipython()
-    history = shell.user_ns.get("_dh", []) if shell else []
-    visited = [*map(Path, history), Path.cwd()]
-    return next(filter(holds_a_course, visited), visited[0])
+    """If no course is beside the notebook, `%cd` may have led to one."""
+    folders = likely_folders()
+    return next(filter(holds_a_course, folders), folders[0])
 
 
 def _saved_answer(progress: Progress, lesson: str | None, name: str) -> Any:

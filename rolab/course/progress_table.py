@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from rolab._colours import GREEN, GREY
 from rolab._static import is_static
+from rolab.course.colab import in_colab
 from rolab.course.markup import Shown
 from rolab.course.progress import Progress, names_in
 from rolab.course.syllabus import Outline
@@ -23,8 +24,7 @@ def progress_table(
     rows = [_row("th", ["Lesson", "Its question", "Guesses", "Exercises"])]
     totals: Counter[str] = Counter()
     for outline in outlines:
-        page = f"{outline.name}.{'html' if is_static() else 'ipynb'}"
-        cells = [f'<a href="{quote(page)}">{escape(outline.name)}</a>', escape(outline.asks)]
+        cells = [_link(outline.name), escape(outline.asks)]
         for kind in ("guesses", "passed"):
             done = lessons.get(outline.name, {}).get(kind, {})
             totals[kind] += len(done)
@@ -36,6 +36,13 @@ def progress_table(
     text = " ".join([counted, *faults])
     table = f'<table style="font-size:14px;margin-left:0">{"".join(rows)}</table>'
     return Shown(text, {"text/html": f"{table}<p>{escape(text)}</p>"})
+
+
+def _link(lesson: str) -> str:
+    if in_colab():  # which cannot open a neighbour by its name
+        return escape(lesson)
+    page = f"{lesson}.{'html' if is_static() else 'ipynb'}"
+    return f'<a href="{quote(page)}">{escape(lesson)}</a>'
 
 
 def _dot(name: str, done: bool) -> str:

@@ -17,11 +17,12 @@ from rolab.course.markup import prose
 from rolab.panels import controls
 from rolab.panels._live import Live
 from rolab.panels._panel import in_words
-from rolab.panels._view import KEYS_SCRIPT
+from rolab.panels._view import KEYS_SCRIPT, STYLE
 
 
 class _Commit(anywidget.AnyWidget):
     _esm = KEYS_SCRIPT + Path(__file__).with_name("_commit.js").read_text(encoding="utf-8")
+    _css = STYLE
 
 
 def worded(question: Question, value: Any) -> str:
@@ -46,8 +47,7 @@ class Prediction(Live):
         else:
             self.control = widgets.RadioButtons(options=scale, value=None, layout={"width": "auto"})
         prompt = widgets.HTML(f'<div style="font-size:14px;line-height:1.5">{self._prompt()}</div>')
-        edge = {"border_left": f"4px solid {BLUE}", "padding": "6px 12px", "max_width": "1000px"}
-        self.widget = widgets.VBox([prompt, self.control, self.button, self.result], layout=edge)
+        self.widget = widgets.VBox([prompt, self.control, self.button, self.result])
         self.widget.add_class("rolab-question")
         if question.offers(guess) and not is_static():
             self.control.value = guess

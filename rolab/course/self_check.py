@@ -1,16 +1,40 @@
-"""What is wrong with a lesson's own code, found in a kernel that has just run its notebook."""
+"""What is wrong with a lesson's own code."""
 
+import subprocess
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+import nbformat
+
 from rolab.course.checks import Feedback, check
+from rolab.course.kernels import OwnPythonClient
 from rolab.course.syllabus import Syllabus
 from rolab.panels import Panel
 
+SECONDS_FOR_A_CELL = 300
+LAST_CELL = "from rolab.course.self_check import faults_in\nprint(*faults_in({!r}, Out), sep='\\0')"
+
+
+def run_lesson(folder: Path, name: str) -> list[str]:
+    """The faults that show when a student's copy is run from the top."""
+    notebook = nbformat.read(folder / f"{name}.ipynb", as_version=4)
+    notebook.cells.append(last := nbformat.v4.new_code_cell(LAST_CELL.format(name)))
+    client = OwnPythonClient(
+        notebook, allow_errors=True, store_widget_state=False, timeout=SECONDS_FOR_A_CELL
+    )
+    client.execute(cwd=folder, stderr=subprocess.DEVNULL)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.output_type == "error":  # later ones mostly follow from it
+                start = "its code" if cell is last else f"the cell `{cell.source.splitlines()[-1]}`"
+                return [f"{start} stopped with {output.ename}: {output.evalue}"]
+    printed = "".join(output.get("text", "") for output in last.outputs)
+    return [fault for fault in printed.strip().split("\0") if fault]
+
 
 def faults_in(lesson: str, shown: Mapping[int, Any]) -> Iterator[str]:
-    """`shown` has the value of each cell."""
+    """In a kernel that has just run the notebook. `shown` has the value of each cell."""
     outline = Syllabus(Path.cwd())[lesson]
     for value in shown.values():
         if isinstance(value, Panel) and value.error:

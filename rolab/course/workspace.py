@@ -4,11 +4,13 @@ import json
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkstemp
+from tempfile import TemporaryDirectory
 from threading import Timer
 from typing import Any
 from urllib.parse import quote
+from uuid import uuid4
 
 from rolab._files import write_files
 from rolab.course.edition import handout_edition, public_edition
@@ -23,7 +25,7 @@ NOTE_TEXT = b"""\
 rolab has been upgraded, and your lessons are from the earlier version.
 They will stop at their first cell until you take their new editions.
 
-Close your lessons. Then open a terminal in this folder (File > New > Terminal), and run:
+Close your lessons. Then open a terminal in this folder, and run:
 
     rolab copy . --new-editions
 
@@ -101,7 +103,8 @@ def open_lab(folder: Path, jupyter_options: list[str]) -> int:
             os.environ[name] = os.pathsep.join(filter(None, [path, os.environ.get(name)]))
         try:
             server = LabApp.initialize_server(_with_the_course(folder, jupyter_options))
-            server.browser_open_file = _opening_page()
+            with suppress(OSError):  # a home that cannot be written to: Jupyter's own page stays
+                server.browser_open_file = _opening_page()
             server.start()
         except SystemExit as stop:
             return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
@@ -130,12 +133,12 @@ def _opening_page() -> str:
 
     Ubuntu's snap browsers can read the home folder, but nothing hidden in it, and not /tmp.
     """
-    handle, path = mkstemp(prefix="rolab-opening-", suffix=".html", dir=Path.home())
-    os.close(handle)
-    tidy = Timer(60, lambda: Path(path).unlink(missing_ok=True))  # a closed terminal is no exit
+    path = Path.home() / f"rolab-opening-{uuid4().hex[:8]}.html"
+    path.touch(mode=0o600, exist_ok=False)
+    tidy = Timer(60, lambda: path.unlink(missing_ok=True))  # a closed terminal is no exit
     tidy.daemon = True
     tidy.start()
-    return path
+    return str(path)
 
 
 def _with_the_course(folder: Path, options: list[str]) -> list[str]:

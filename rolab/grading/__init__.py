@@ -53,6 +53,7 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
     for flag, example in [("--lessons", "00,01"), ("--labs", "lab1")]:
         handout.add_argument(flag, type=listed_names, metavar=example, help="add only these")
     handout.add_argument("--out", required=True, metavar="FOLDER", type=Path)
+    handout.add_argument("--colab", action="store_true", help="for students' Google Drives")
     export = grade.add_argument(
         "export",
         metavar="[SUBMISSIONS]",
@@ -132,7 +133,7 @@ def _release(course: "Course", args: argparse.Namespace) -> None:
 def _handout(course: "Course", args: argparse.Namespace) -> None:
     from rolab.grading.handout import write_handout
 
-    done = write_handout(course, args.out, args.lessons, args.labs)
+    done = write_handout(course, args.out, args.lessons, args.labs, colab=args.colab)
     names = ", ".join(Path(path).stem for path in done.added if path.endswith(".ipynb"))
     print(f"Added to {args.out}: {names or 'no new notebook'}.")
     _list("Replaced", done.replaced)

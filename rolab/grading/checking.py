@@ -1,32 +1,25 @@
 """`rolab course check`: prove the labs, run the lessons, and list what would go out."""
 
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-
 import rolab
 from rolab.course.edition import LABS, Edition, Part
 from rolab.course.receipt import FILE_NAME as RECEIPT
+from rolab.course.self_check import run_lesson
+from rolab.course.setup_files import PACKAGE
 from rolab.course.syllabus import Syllabus
 from rolab.course.updating import update
 from rolab.grading.folder import Course
-from rolab.grading.handout import PACKAGE, parts_without_labs, public_labs
+from rolab.grading.handout import parts_without_labs, public_labs
 from rolab.grading.own_lessons import syllabus_of
 from rolab.grading.proving import MADE_UP_IDS, prove
 from rolab.grading.releasing import Lab, files_going_out, make_pool, prepared_source
 from rolab.grading.roster import Roster
 from rolab.grading.running import run_each
 from rolab.grading.uploads import grouped
-
-SECONDS_FOR_A_CELL = 300
-LAST_CELL = "from rolab.course.self_check import faults_in\nprint(*faults_in({!r}, Out), sep='\\0')"
 
 
 def check_course(course: Course, lab: str | None, roster: Path | None) -> list[str]:
@@ -79,30 +72,12 @@ def _lessons_faults(syllabus: Syllabus, parts: dict[str, Part]) -> Iterator[str]
             print(f"Kept back, since no lesson.toml names it: {path.name}")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         update(Path(scratch), Edition("a trial", rolab.__version__, parts, []))
-        tasks = {name: partial(_run_lesson, Path(scratch), name) for name in syllabus.lessons}
+        tasks = {name: partial(run_lesson, Path(scratch), name) for name in syllabus.lessons}
         runs = dict(run_each(tasks, "Running the lessons"))
     for name in tasks:
         found = [runs[name]] if isinstance(runs[name], str) else runs[name]
         print(f"{name}: {'FAULTY' if found else 'runs'}.")
         yield from (f"{name}: {fault}" for fault in found)
-
-
-def _run_lesson(folder: Path, name: str) -> list[str]:
-    notebook = nbformat.read(folder / f"{name}.ipynb", as_version=4)
-    notebook.cells.append(last := nbformat.v4.new_code_cell(LAST_CELL.format(name)))
-    # With no folders to search, "python3" is this Python.
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(
-        notebook, manager, allow_errors=True, store_widget_state=False, timeout=SECONDS_FOR_A_CELL
-    )
-    client.execute(cwd=folder, cleanup_kc=True, stderr=subprocess.DEVNULL)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            if output.output_type == "error":  # later ones mostly follow from it
-                start = "its code" if cell is last else f"the cell `{cell.source.splitlines()[-1]}`"
-                return [f"{start} stopped with {output.ename}: {output.evalue}"]
-    printed = "".join(output.get("text", "") for output in last.outputs)
-    return [fault for fault in printed.strip().split("\0") if fault]
 
 
 def _by_folder(paths: list[str]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from nbformat import NotebookNode, v4
 
+from rolab.course.colab_edition import first_cell
 from rolab.course.labs import FORMAT, TEXT_STUB, with_todays_import
 
 SAME_LAB = 0.5  # the share of a lab's cells that an unstamped notebook must have
@@ -161,7 +162,8 @@ def _bare(cell: dict[str, Any]) -> NotebookNode:
 
 def _own_text(cells: list[NotebookNode], ours: list[str]) -> list[str]:
     """Every line that the student wrote, but for plain code."""
-    given = {line.strip() for source in ours for line in source.splitlines()} | {"", DELETED}
+    given = {line.strip() for source in ours for line in source.splitlines()}
+    given |= {"", DELETED, *map(str.strip, first_cell("", "").splitlines())}
     return [
         line.strip("# \t")
         for cell in cells

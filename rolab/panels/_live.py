@@ -7,9 +7,10 @@ from IPython.display import publish_display_data
 
 from rolab._static import is_static
 
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _GO_ON = (
-    "This is asleep, because the lesson was stopped. To wake it, click this cell and choose "
-    "Run ▸ Run All Above Selected Cell. Then press Shift+Enter. Your guesses and code are kept."
+    "This is asleep, because the lesson was stopped. To wake it, run the cells again, from the "
+    "top down to this one. Your guesses and code are kept."
 )
 # Saved with the notebook, and seen only in place of a widget whose kernel has gone. A wider :has()
 # than this one would slow every redraw on the page.
@@ -35,7 +36,8 @@ class Live:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         if is_static():
             return {"text/html": self._as_html(), "text/plain": repr(self)}
-        return {**self.widget._repr_mimebundle_(), "text/html": UNTRUSTED, "text/plain": repr(self)}
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        return {WIDGET_VIEW: view, "text/html": UNTRUSTED, "text/plain": repr(self)}
 
     def _ipython_display_(self) -> None:
         publish_display_data(self._repr_mimebundle_())

@@ -1,5 +1,6 @@
 """A panel: some controls, and a function from their values to a picture."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -16,7 +17,7 @@ from rolab.panels._live import Live
 from rolab.panels._picture import Picture
 from rolab.panels._recording import Recording, offers, placeholder
 from rolab.panels._view import View
-from rolab.panels.controls import Clicks
+from rolab.panels.controls import Clicks, Player
 
 
 class Report(Protocol):
@@ -74,7 +75,10 @@ class Panel(Live):
         self._from_page = False
         self._unanswered_since: float | None = None
         self._asked = 0.0
-        self._view = View(clickable=any(isinstance(c, Clicks) for c in self.controls.values()))
+        self._view = View(
+            clickable=any(isinstance(each, Clicks) for each in self.controls.values()),
+            links=[each._link for each in self.controls.values() if isinstance(each, Player)],
+        )
         self._view.on_msg(lambda _view, news, _buffers: self._hear(**news))
 
         heading = [widgets.Label(title).add_class("rolab-title")] if title else []
@@ -192,7 +196,7 @@ class Panel(Live):
 
     def _is_abandoned(self) -> bool:
         """A page that closes cannot be relied on to say so. So ask whether it is still there."""
-        if (shell := get_ipython()) and shell.display_trap.is_active:
+        if (shell := get_ipython()) and sys.displayhook is shell.displayhook:
             self._unanswered_since = None  # a cell is running, so no answer can get through
             return False
         since = self._unanswered_since

@@ -12,15 +12,33 @@ const ARRAYS = {
   i4: Int32Array, u4: Uint32Array, f4: Float32Array, f8: Float64Array,
 };
 
-const isDark = () =>
-  document.body.dataset.jpThemeLight === "false" || document.body.classList.contains("vscode-dark");
+// From 0 to 1, for these CSS colours painted one over another.
+function lightness(colours) {
+  const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  for (const colour of colours) {
+    pixel.fillStyle = colour;
+    pixel.fillRect(0, 0, 1, 1);
+  }
+  const [red, green, blue] = pixel.getImageData(0, 0, 1, 1).data;
+  return (0.3 * red + 0.59 * green + 0.11 * blue) / 255;
+}
+
+// By what is really behind it, since an editor may paint white behind a widget in a dark theme.
+function isOnDark(element) {
+  const layers = [];
+  for (let node = element; node; node = node.parentElement ?? node.getRootNode().host)
+    layers.unshift(getComputedStyle(node).backgroundColor);
+  // A clear frame shows a page that it cannot see. Its own text is coloured to suit that page.
+  const beyond = lightness([getComputedStyle(document.body).color]) > 0.5 ? "black" : "white";
+  return lightness([beyond, ...layers]) < 0.5;
+}
 
 const unzip = (bytes) =>
   new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 
 // A copy for plotly to keep (it writes to what it is given), with typed arrays and the theme's ink.
 function prepare(part, ink, key) {
-  if (part === ink) return isDark() ? LIGHT_INK : ink;
+  if (part === ink.sent) return ink.shown;
   if (part === "" && key === "text") return " "; // plotly never draws again where a text was empty
   if (part === null || typeof part !== "object") return part;
   if (Array.isArray(part)) return part.map((item) => prepare(item, ink, key));
@@ -33,7 +51,7 @@ function prepare(part, ink, key) {
 }
 
 // `feed.get` gives the "traces", the "frame" and the "words". Call `drawSoon` when they change.
-function showPictures(el, feed, { ink, loadPlotly, look, config }) {
+function showPictures(el, feed, { ink: sentInk, loadPlotly, look, config }) {
   el.classList.add("rolab-view");
   el.innerHTML = `<div class="rolab-error" role="alert"></div>
     <div class="rolab-plot" role="img"></div>
@@ -42,6 +60,7 @@ function showPictures(el, feed, { ink, loadPlotly, look, config }) {
     <details class="rolab-code"><summary>Show the code</summary><pre></pre></details>`;
   const [error, plot, caption, html, code] = el.children;
   let [waiting, width, shownHtml, last, plotly] = [false, 0, "", {}, undefined];
+  const ink = { sent: sentInk, shown: sentInk };
 
   async function drawFigure() {
     // Once for each page or frame, and only when a figure comes into sight.
@@ -88,19 +107,33 @@ function showPictures(el, feed, { ink, loadPlotly, look, config }) {
     drawSoon();
   }
 
+  function followTheme() {
+    if (!el.isConnected) return;
+    const isDark = isOnDark(el);
+    el.closest(".rolab-panel")?.classList.toggle("rolab-dark", isDark);
+    const wanted = isDark ? LIGHT_INK : ink.sent;
+    if (wanted === ink.shown) return;
+    ink.shown = wanted;
+    drawAfresh();
+  }
+
   const resized = new ResizeObserver(() => {
+    followTheme();
     if (!plot.clientWidth || plot.clientWidth === width) return;
     width = plot.clientWidth;
     drawAfresh();
   });
-  const themed = new MutationObserver(drawAfresh);
+  const themed = new MutationObserver(followTheme);
+  const scheme = matchMedia("(prefers-color-scheme: dark)");
   resized.observe(plot);
-  themed.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+  for (const root of [document.documentElement, document.body]) themed.observe(root, { attributes: true });
+  scheme.addEventListener("change", followTheme);
   drawSoon();
 
   function close() {
     resized.disconnect();
     themed.disconnect();
+    scheme.removeEventListener("change", followTheme);
     plotly?.purge(plot);
   }
   return { plot, drawSoon, close };

@@ -1,11 +1,11 @@
 // A panel's view as a widget, after _picture.js. It reports clicks.
-const linked = (model, name) =>
-  model.widget_manager.get_model(model.get(name).replace("IPY_MODEL_", ""));
+const widgetNamed = (model, name) => model.widget_manager.get_model(name.replace("IPY_MODEL_", ""));
+const linked = (model, trait) => widgetNamed(model, model.get(trait));
 
 async function plotlyFrom(model) {
   const source = await unzip((await linked(model, "library")).get("zipped")).text();
   const module = { exports: {} };
-  new Function("module", source)(module);
+  new Function("module", "exports", "define", source)(module, module.exports); // not the page's define
   return module.exports;
 }
 
@@ -49,6 +49,8 @@ let views = 0; // of this one panel, since each widget loads the script anew
 
 async function render({ model, el }) {
   const feed = await linked(model, "feed");
+  // A frame of its own makes only the widgets that it is asked for, and a link has no view.
+  for (const link of model.get("links")) widgetNamed(model, link);
   const { plot, drawSoon, close } = showPictures(el, feed, {
     ink: model.get("ink"),
     loadPlotly: () => plotlyFrom(model),

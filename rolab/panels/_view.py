@@ -16,6 +16,7 @@ from rolab.plots.theme import INK
 
 HERE = Path(__file__).parent
 KEYS_SCRIPT = (HERE / "_keys.js").read_text("utf-8")
+STYLE = (HERE / "_view.css").read_text("utf-8")
 _LINKED = {"sync": True, **ipywidgets.widget_serialization}
 
 
@@ -60,9 +61,10 @@ class View(anywidget.AnyWidget):
     _esm = KEYS_SCRIPT + "".join(
         (HERE / name).read_text("utf-8") for name in ("_picture.js", "_view.js")
     )
-    _css = (HERE / "_view.css").read_text(encoding="utf-8")
+    _css = STYLE
     feed = traitlets.Instance(Feed).tag(**_LINKED)
     library = traitlets.Instance(Library).tag(**_LINKED)
+    links = traitlets.List(traitlets.Instance(ipywidgets.Widget)).tag(**_LINKED)
     clickable = traitlets.Bool(False).tag(sync=True)
     ink = traitlets.Unicode(INK).tag(sync=True)
 

@@ -15,6 +15,7 @@ from IPython import get_ipython
 
 from rolab._shipped import shipped
 from rolab.course.labs import Student
+from rolab.course.whereabouts import beside_notebook
 from rolab.referee import PRACTICE
 
 
@@ -40,7 +41,7 @@ class Study:
 
 
 def my_study(me: Student, pool: str) -> Study:
-    path = shipped("notebooks") / "labs" / pool if pool == PRACTICE else Path(pool)
+    path = shipped("notebooks") / "labs" / pool if pool == PRACTICE else beside_notebook(pool)
     if not path.exists():
         raise ValueError(f"Put {pool} in this notebook's folder. It was handed out with the lab.")
     with zipfile.ZipFile(path) as archive:

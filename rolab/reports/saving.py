@@ -1,7 +1,6 @@
 """Writing a report's folder: whole files only, never over a saved result, no live formulas."""
 
 import os
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 from filelock import FileLock, Timeout
 
-from rolab._files import csv_text, write_files
+from rolab._files import csv_text, draft_folder, write_files
 from rolab.reports.page import Page
 
 REPORT = "report.html"
@@ -28,7 +27,8 @@ def check_out_dir(out_dir: str | Path, files: Iterable[str] = ()) -> Path:
                 "Choose another folder, or move those files away."
             )
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        with draft_folder(folder):
+            pass  # so it can be written to
     except OSError as error:
         reason = "it is a file" if folder.is_file() else error.strerror
         raise ValueError(f"Cannot write to the folder {folder}: {reason}.") from error

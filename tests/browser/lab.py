@@ -190,6 +190,17 @@ def serving(*flags):
         browser.close()
 
 
+def served_at(server, log):
+    """The address, with its token, once the server has logged it."""
+    deadline = time.monotonic() + PATIENCE / 1000
+    while not (found := re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w+\s", log.read_text())):
+        if server.poll() is not None or time.monotonic() > deadline:
+            server.terminate()
+            raise AssertionError(log.read_text())
+        time.sleep(0.2)
+    return found.group().strip()
+
+
 class Server:
     """`rolab lab`, as for a student who has not activated the environment."""
 
@@ -216,15 +227,9 @@ class Server:
         options.append("--port=0")  # two servers that start together would both choose 8888
         options.append(f"--MappingKernelManager.kernel_info_timeout={PATIENCE / 1000}")
         command = [sys.executable, "-m", "rolab", "lab", self.folder, *options]
-        log, deadline = self.log, time.monotonic() + PATIENCE / 1000
-        with log.open("w") as file:
+        with self.log.open("w") as file:
             self.process = subprocess.Popen(command, env=environment, stdout=file, stderr=file)
-        while not (found := re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w+\s", log.read_text())):
-            if self.process.poll() is not None or time.monotonic() > deadline:
-                self.__exit__()
-                raise AssertionError(log.read_text())
-            time.sleep(0.2)
-        self.url = found.group().strip()
+        self.url = served_at(self.process, self.log)
         return self
 
     def __exit__(self, *_):

@@ -80,8 +80,7 @@ def test_the_next_day_the_lesson_that_was_left_opens_and_says_how_to_go_on(lab):
     assert "Error displaying" not in cell.inner_text()
 
     cell.click(position={"x": 60, "y": 10})
-    lab.page.get_by_role("menuitem", name="Run", exact=True).click()
-    lab.page.get_by_role("menuitem", name="Run All Above Selected Cell").click()
+    lab.command("notebook:run-all-above")
     lab.page.keyboard.press("Shift+Enter")
     expect(lab.scroll_to(number)).to_contain_text("Among these 10 members")
     assert_alive(lab)
@@ -94,4 +93,4 @@ def test_a_notebook_from_another_computer_says_how_to_go_on(lab):
     # Any change outside Jupyter breaks its signature, as a copy from elsewhere lacks one.
     (lab.folder / "copied.ipynb").write_text(saved.replace("One cut", "A cut"), "utf-8")
     lab.open("copied")
-    expect(lab.scroll_to(0)).to_contain_text("Run All Above Selected Cell")
+    expect(lab.scroll_to(0)).to_contain_text("run the cells again")

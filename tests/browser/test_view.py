@@ -171,6 +171,16 @@ def test_the_figure_follows_the_theme(notebook):
     expect(title).to_have_css("fill", "rgb(43, 43, 43)")
 
 
+def test_the_ink_suits_what_is_really_behind_the_plot(notebook):
+    """VS Code paints white behind every widget, even in a dark theme."""
+    panel = notebook.panel("First")
+    panel.evaluate("panel => panel.parentElement.style.background = 'white'")
+    notebook.set_theme("Dark")
+    expect(notebook.panel("Second").locator(".xtitle")).to_have_css("fill", "rgb(230, 230, 230)")
+    expect(notebook.panel("First").locator(".xtitle")).to_have_css("fill", "rgb(43, 43, 43)")
+    notebook.set_theme("Light")
+
+
 def assert_alive(lab):
     panel = lab.panel("Second")
     before = picture_of(panel)
