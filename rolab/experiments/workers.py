@@ -1,5 +1,6 @@
 """Running tasks on this machine's cores, or on a Dask cluster. Results come as they finish."""
 
+import os
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -21,6 +22,7 @@ Tasks = Iterator[Callable[[], Any]]
 Results = Generator[Any, None, None]
 AHEAD = 4  # tasks sent to each worker: a busy process is slow to send the next
 PATIENCE = 60  # seconds to wait for a cluster that has no worker
+SAFE_PATH = "PYTHONSAFEPATH"
 RESUME = "Folds that were saved are kept: run the same command again to resume."
 
 
@@ -49,9 +51,22 @@ def workers(n_jobs: int, scheduler: str | None) -> Iterator[Callable[[Tasks], Re
         yield partial(_on_cluster, client)
 
 
+@contextmanager
+def _starting_workers() -> Iterator[None]:
+    """A new Python looks in the working folder first, where a random.py would hide its own."""
+    was_set = SAFE_PATH in os.environ
+    os.environ.setdefault(SAFE_PATH, "1")
+    try:
+        yield
+    finally:
+        if not was_set:
+            os.environ.pop(SAFE_PATH, None)
+
+
 def _on_cores(n_jobs: int, tasks: Tasks) -> Results:
     parallel = Parallel(n_jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
-    results = parallel(delayed(task)() for task in tasks)
+    with _starting_workers():
+        results = parallel(delayed(task)() for task in tasks)
     try:
         for result in results:  # noqa: UP028 (`yield from` would close it, and joblib would warn)
             yield result
@@ -67,7 +82,8 @@ def here_and_on_workers(n_workers: int, tasks: Sequence[Callable[[], Any]]) -> R
 
     Closing the results stops the workers.
     """
-    pool = ProcessPoolExecutor(n_workers)
+    with _starting_workers():
+        pool = ProcessPoolExecutor(n_workers)
     others = set(active_children())
     left = deque(tasks)
     finished: SimpleQueue[Future[Any]] = SimpleQueue()
@@ -86,8 +102,9 @@ def here_and_on_workers(n_workers: int, tasks: Sequence[Callable[[], Any]]) -> R
             task = left.popleft() if finished.empty() else None
         return task() if task else finished.get().result()
 
-    for _ in range(AHEAD * n_workers):
-        send_next()
+    with _starting_workers():
+        for _ in range(AHEAD * n_workers):
+            send_next()
     started = set(active_children()) - others
     try:
         for _ in tasks:

@@ -125,7 +125,7 @@ function showPictures(el, feed, { ink: sentInk, loadPlotly, look, config }) {
   });
   const themed = new MutationObserver(followTheme);
   const scheme = matchMedia("(prefers-color-scheme: dark)");
-  resized.observe(plot);
+  for (const part of [el, plot]) resized.observe(part); // the plot may be hidden
   for (const root of [document.documentElement, document.body]) themed.observe(root, { attributes: true });
   scheme.addEventListener("change", followTheme);
   drawSoon();

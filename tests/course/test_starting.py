@@ -17,16 +17,9 @@ from rolab.course.setup_files import README, setup_parts
 from rolab.course.updating import update
 from rolab.reports.saving import check_out_dir
 
-COMPARING = [
-    "compare",
-    "table.csv",
-    "--methods",
-    "Single,Bagging",
-    "--jobs",
-    "2",
-    "--out",
-    "result",
-]
+ON_WORKERS = (
+    "reproduce ranks --datasets iris,zoo --methods Single,Bagging --repeats 1 --jobs 2 --out o"
+)
 
 
 @pytest.mark.slow
@@ -46,12 +39,10 @@ def test_a_lab_is_checked_by_this_python_whatever_else_is_called_python3(
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("words", [["lab", "--version"], COMPARING], ids=["lab", "compare"])
+@pytest.mark.parametrize("words", ["lab --version", ON_WORKERS], ids=["lab", "workers"])
 def test_a_students_file_hides_no_module_of_pythons(tmp_path, words):
     (tmp_path / "random.py").write_text("# my notes on random oracles\n")
-    rows = (f"{n * 37 % 101},{n * 17 % 13},{'pq'[n * n % 7 % 2]}\n" for n in range(100))
-    (tmp_path / "table.csv").write_text("a,b,class\n" + "".join(rows))
-    command = [sys.executable, "-m", "rolab", *words]
+    command = [sys.executable, "-m", "rolab", *words.split()]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0 and "Traceback" not in done.stdout + done.stderr, done.stderr
 
