@@ -80,7 +80,9 @@ def leave_out_of_contents(app, page, source):
 
 def lower_anchors(app, page, source):
     """JupyterLab keeps a heading's capitals in its anchor, and Sphinx does not."""
-    source[0] = re.sub(r"(glossary|source)\.md#[\w-]+", lambda link: link[0].lower(), source[0])
+    source[0] = re.sub(
+        r"(glossary|refresher|source)\.md#[\w-]+", lambda link: link[0].lower(), source[0]
+    )
 
 
 def drop_widget_state(app, page, template, context, doctree):

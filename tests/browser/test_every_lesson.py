@@ -23,7 +23,8 @@ def test_lesson_runs_in_jupyterlab_and_every_panel_is_drawn_within_the_window(la
     room = lab.page.locator(".jp-WindowedPanel-outer:visible").bounding_box()["height"]
     sources, heights = lab.sources(), []
     for panel in lab.panels():
-        assert panel.locator(".main-svg, .rolab-html > *").count()
+        awaits_an_answer = "Write the function above" in panel.inner_text()
+        assert panel.locator(".main-svg, .rolab-html > *").count() or awaits_an_answer
         heights.append(panel.evaluate(HEIGHT))
         tab_through(lab, panel)
     assert heights and max(heights) <= room

@@ -72,8 +72,9 @@ def test_a_typed_number_counts_without_enter(notebook):
 
 def test_the_round_slider_ends_at_the_last_round_and_the_vote_follows_the_formula(notebook):
     panel = notebook.panel("AdaBoost")
-    bars, handle = panel.locator(".barlayer .point"), slider_of(panel, "Round")
-    expect(handle).to_have_attribute("aria-valuemax", f"{bars.count()}.0")
+    bars = panel.locator(".shapelayer path[style*='fill: rgb(0, 158, 115)']")  # each starts at an M
+    handle = slider_of(panel, "Round")
+    expect(handle).to_have_attribute("aria-valuemax", f"{bars.get_attribute('d').count('M')}.0")
     before = picture_of(panel)
     with redrawing(panel):
         handle.press("ArrowLeft")
@@ -90,7 +91,7 @@ def test_the_round_slider_ends_at_the_last_round_and_the_vote_follows_the_formul
             panel.get_by_role("button", name="Draw another").click()
         panel.page.wait_for_timeout(200)
     expect(caption).to_contain_text(re.compile(r"wrong on 5\d\.\d%.*a vote of (-0\.\d\d|0\.00)"))
-    expect(bars).to_have_count(1)
+    expect(bars).to_have_attribute("d", re.compile("^M[^M]*$"))
     assert notebook.problems() == []
 
 

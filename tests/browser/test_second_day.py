@@ -82,7 +82,7 @@ def test_the_next_day_the_lesson_that_was_left_opens_and_says_how_to_go_on(lab):
     cell.click(position={"x": 60, "y": 10})
     lab.command("notebook:run-all-above")
     lab.page.keyboard.press("Shift+Enter")
-    expect(lab.scroll_to(number)).to_contain_text("Among these 10 members")
+    expect(lab.scroll_to(number)).to_contain_text("Among these 10 politicians")
     assert_alive(lab)
 
 

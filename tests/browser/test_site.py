@@ -239,7 +239,7 @@ def test_every_slide_fits_the_screen_in_large_text(site, page, lesson):
         found = page.evaluate(MEASURE)
         if found["smallest"] < 23.9 or found["outside"] or found["scrolls"]:
             faults.append((slide.locator("h1, h2").inner_text(), found))
-        for panel in slide.locator("[data-recording]").all():
+        for panel in slide.locator("[data-recording]:has(input, select)").all():
             title = slide.locator("h2").inner_text()
             press(panel, panel.locator(":is(input, select):enabled").first)
             expect(page.locator("section.present h2")).to_have_text(title)

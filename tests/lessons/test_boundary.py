@@ -7,6 +7,7 @@ from importlib import import_module
 
 import pytest
 
+from rolab.course.checks import check
 from tests.lessons.running import LESSONS, NOTEBOOKS, SYLLABUS, code_cells
 from tests.released.surface import PUBLIC
 
@@ -80,14 +81,15 @@ def test_each_lessons_outline_lists_just_what_its_code_defines():
     assert len(set(every)) == len(every)
 
 
-def test_every_piece_that_a_lesson_takes_from_another_is_shared():
+def test_every_piece_that_a_lesson_takes_from_another_is_shared_and_right():
     for lesson in LESSONS:
         calls = [
             n for n in ast.walk(ast.parse("\n".join(code_cells(lesson)))) if type(n) is ast.Call
         ]
         pieces = {call.args[0].value for call in calls if ast.unparse(call.func) == "lesson.piece"}
         for name in pieces - set(SYLLABUS[lesson].exercises):
-            assert SYLLABUS.shared_piece(name) is SYLLABUS.home_of(name).exercise(name).solution
+            exercise = SYLLABUS.home_of(name).exercise(name)
+            assert check(name, exercise, SYLLABUS.shared_piece(name)).passed
 
 
 def test_the_checker_and_every_exercises_file_need_only_numpy():

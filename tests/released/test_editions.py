@@ -114,12 +114,11 @@ def test_the_new_lessons_run_on_the_old_answers(release, tmp_path, monkeypatch, 
     answers = carried.split(", ")
     assert len(answers) == {FIRST: 22, SECOND: 37, LATEST: 17}[release]
     assert {name for name in answers if not verdicts[name].passed} == not_right
-    if release != FIRST:  # an answer that was written in one piece needs none of today's steps
-        for step, whole in [
-            ("log_score_table", "MyGaussianNB"),
-            ("train_sides", "MyOracleClassifier"),
-        ]:
-            assert (verdicts[step].status, verdicts[whole].passed) == ("not tried yet", True)
+    # An answer that was written in one piece needs none of today's steps.
+    steps = {"MyGaussianNB": "log_score_table", "MyOracleClassifier": "train_sides"}
+    whole = [name for name in steps if name in answers]
+    assert whole or release == FIRST
+    assert all(verdicts[steps[name]].status == "not tried yet" for name in whole)
     assert "NOT SAVED" not in str(verdicts) and "mine: 2" in capsys.readouterr().out
 
 
@@ -144,6 +143,8 @@ def test_lab_5_gets_its_one_import_changed_and_runs(kind, tmp_path, monkeypatch)
     copy(tmp_path, "--new-editions")
     assert lab.read_text("utf-8") == old.replace("rolab.lessons.referee", "rolab.referee") != old
     assert (tmp_path / "earlier-editions/1" / lab.relative_to(tmp_path)).read_text("utf-8") == old
+    if kind == "student":  # new lessons arrive, unless a lecturer chose the lessons
+        notebooks |= {tmp_path / f"{lesson}.ipynb" for lesson in LESSONS}
     assert {p for p in tmp_path.rglob("*.ipynb") if "earlier" not in str(p)} == notebooks
     monkeypatch.chdir(lab.parent)
     names = {}
