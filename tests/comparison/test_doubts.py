@@ -1,6 +1,7 @@
 """The warnings fire on each kind of leak, however it is dressed, and not on sound tables."""
 
 import io
+import re
 
 import numpy as np
 import pandas as pd
@@ -78,7 +79,8 @@ CODES, ROWS = GLASS.y.cat.codes.to_numpy(), np.arange(214)
 )
 def test_a_column_that_gives_the_class_is_named(column):
     [warning] = warned(GLASS.X.assign(**{"batch no": column}), GLASS.y)
-    assert "“batch no” alone gives the class" in warning and "--drop 'batch no'" in warning
+    assert "“batch no” alone gives the class" in warning
+    assert re.search("--drop ['\"]batch no['\"]", warning)  # as this system's shell quotes it
 
 
 def test_a_column_that_is_blank_for_one_class_is_named():

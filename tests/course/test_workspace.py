@@ -91,6 +91,7 @@ def test_the_browser_is_sent_to_a_private_file_that_a_snap_can_read(tmp_path):
     assert not page.exists()
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_a_clone_on_windows_leaves_binders_scripts_runnable(tmp_path):
     shutil.copytree(NOTEBOOKS.parent / "binder", tmp_path / "binder")
     shutil.copy(NOTEBOOKS.parent / ".gitattributes", tmp_path)
