@@ -4,7 +4,6 @@ python scripts/store_outputs.py          every lesson
 python scripts/store_outputs.py 01 02    those whose names start so
 """
 
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -42,7 +41,6 @@ def store_outputs(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    os.environ.pop("ROLAB_STATIC", None)
     for lesson in sorted((ROOT / "notebooks").glob("*.ipynb")):
         if lesson.name.startswith(tuple(sys.argv[1:]) or ""):
             store_outputs(lesson)

@@ -69,7 +69,7 @@ class _Draft:
         self.cells: list[NotebookNode] = self.notebook.cells
         self.blank = [cell.source for cell in self.cells]
         self.given = {cell_digest(cell.source): cell for cell in self.cells}
-        self.stubs = {name: _answer_cell(self.cells, name) for name in _checked(self.cells)}
+        self.stubs = {name: answer_cell(self.cells, name) for name in checked(self.cells)}
         self.answers: dict[str, str] = {}
         self.left_over: list[NotebookNode] = []
 
@@ -103,8 +103,8 @@ def _carry_cells(
     """Yields what has no place. A cell of the student's own stays below the one that it was."""
     own_draft = drafts[lesson]
     ours = _given_cells(old, lesson)
-    exercises = _checked(old.cells) | {name for name, home in homes.items() if home == lesson}
-    answer_cells = {name: _answer_cell(old.cells, name) for name in sorted(exercises)}
+    exercises = checked(old.cells) | {name for name, home in homes.items() if home == lesson}
+    answer_cells = {name: answer_cell(old.cells, name) for name in sorted(exercises)}
     above: tuple[_Draft, NotebookNode] | None = None
     for number, cell in enumerate(old.cells):
         if cell.source.strip() in ("", OWN_TEXT):
@@ -160,11 +160,11 @@ def _released_cells() -> dict[str, str]:
     return json.loads((shipped("data") / "released-cells.json").read_bytes())
 
 
-def _checked(cells: list[NotebookNode]) -> set[str]:
+def checked(cells: list[NotebookNode]) -> set[str]:
     return {name for cell in _code(cells) for name in CHECK.findall(cell.source)}
 
 
-def _answer_cell(cells: list[NotebookNode], name: str) -> NotebookNode | None:
+def answer_cell(cells: list[NotebookNode], name: str) -> NotebookNode | None:
     """The last cell to define the name before it is checked."""
     found = None
     for cell in _code(cells):
@@ -179,18 +179,18 @@ def _statements_for(source: str, earlier: list[NotebookNode], known: set[str]) -
     """Those among the `earlier` cells that set what `source` uses, and is not `known` already."""
     wanted = _used(source) - known - _defined(source)
     needed = []
-    for text, names in reversed([each for cell in _code(earlier) for each in _statements(cell)]):
+    for text, names in reversed([each for cell in _code(earlier) for each in statements(cell)]):
         if names & wanted:
             needed.append(text)
             wanted = (wanted - names) | (_used(text) - known)
     return needed[::-1]
 
 
-def _statements(cell: NotebookNode) -> Iterator[tuple[str, set[str]]]:
+def statements(cell: NotebookNode) -> Iterator[tuple[str, set[str]]]:
     """Each top-level statement's text, and the names that it sets."""
     with suppress(SyntaxError):
         lines = cell.source.splitlines()
-        for node in ast.parse(cell.source).body:
+        for node in ast.parse(re.sub(r"(?m)^[%!].*", "", cell.source)).body:  # less IPython's own
             first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
             yield "\n".join(lines[first - 1 : node.end_lineno]), _names_set(node)
 
@@ -205,7 +205,7 @@ def _names_set(node: ast.stmt) -> set[str]:
 
 
 def _names_set_by(cells: list[NotebookNode]) -> set[str]:
-    return {name for cell in _code(cells) for _, names in _statements(cell) for name in names}
+    return {name for cell in _code(cells) for _, names in statements(cell) for name in names}
 
 
 def _used(source: str) -> set[str]:

@@ -14,11 +14,11 @@ from typing import Any, Literal
 import numpy as np
 
 from rolab._colours import GREEN, GREY, RED
-from rolab._static import is_static, needs_a_kernel
 from rolab._underflow import underflow_allowed
 from rolab.course.content import Exercise, Fault
 from rolab.course.markup import card, code_block, folded, prose
 
+RUN_AGAIN = "run both cells again"
 _OURS = ("rolab.", "lessons.")  # the starts of the names of modules that no student wrote
 _LOOKS = {"passed": ("✓", GREEN), "not yet right": ("✗", RED), "not tried yet": ("○", GREY)}
 
@@ -42,8 +42,6 @@ class Feedback:
     def _repr_html_(self) -> str:
         sign, colour = _LOOKS[self.status]
         text = f"<b>{sign} {prose(f'`{self.name}`')}: {self.status}.</b> {prose(self.advice)}"
-        if is_static():
-            text = needs_a_kernel(f"Checking your {prose(f'`{self.name}`')} needs Python.")
         solution = code_block(self.exercise.solution_source)
         more = folded("Compare with ours" if self.passed else "Show the solution", solution)
         if not self.passed:  # each hint holds the next, and the last holds the solution
@@ -54,9 +52,7 @@ class Feedback:
 
 @underflow_allowed()
 def check(name: str, exercise: Exercise, answer: Any, **context: Any) -> Feedback:
-    untried = Feedback(
-        name, exercise, "not tried yet", "Write it above, then run both cells again."
-    )
+    untried = Feedback(name, exercise, "not tried yet", f"Write it above, then {RUN_AGAIN}.")
     if answer is ... or answer is None:
         return untried
     if callable(exercise.solution) and not callable(answer):
@@ -169,7 +165,7 @@ def _stub_left(stub: NotImplementedError) -> str:
         return ""
     return (
         f"`{frame.f_code.co_name}` still has its line `raise NotImplementedError`. Put your code "
-        "in place of that line, then run both cells again."
+        f"in place of that line, then {RUN_AGAIN}."
     )
 
 

@@ -52,6 +52,10 @@ def picture(file: str, description: str) -> Shown:
 
 def picture_of(file: str, content: bytes, description: str) -> Shown:
     """Colab's text cells cannot show a file beside the notebook, but an output can hold it."""
-    address = f"data:{mimetypes.guess_type(file)[0]};base64,{base64.b64encode(content).decode()}"
+    address = data_address(file, content)
     image = f'<img src="{address}" alt="{escape(description)}" style="max-width:100%">'
     return Shown(description, {"text/html": image})
+
+
+def data_address(file: str, content: bytes) -> str:
+    return f"data:{mimetypes.guess_type(file)[0]};base64,{base64.b64encode(content).decode()}"

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import nbformat
 from nbformat import NotebookNode, v4
 
-from rolab.course.colab import picture_of
+from rolab.course.colab import data_address, picture_of
 from rolab.course.edition import Part
 from rolab.course.receipt import FILE_NAME as RECEIPT
 from rolab.course.setup_files import PACKAGE
@@ -62,6 +62,7 @@ picture({file!r}, {description!r})"""
 NOTES = "## Terms and notes\n\nThe links in this notebook lead here."
 # To a file of the course. An address on the web has a colon.
 PICTURE = re.compile(r"!\[([^\[\]]*)\]\(([^\s():]+)\)")
+OUTSIDE_A_FOLD = re.compile(rf"(?s){PICTURE.pattern}(?!(?:(?!<details).)*</details>)")
 LINK = re.compile(r"\[([^\[\]]*)\]\(([^\s():#]*)(?:#([^\s()]*))?\)")
 
 
@@ -103,14 +104,24 @@ class _Notebook:
         return f"{nbformat.writes(notebook)}\n".encode()
 
     def _split(self, cell: NotebookNode) -> Iterator[NotebookNode]:
-        first, *rest = PICTURE.split(cell.source)
-        cell.source = LINK.sub(self._relinked, first)
+        first, *rest = OUTSIDE_A_FOLD.split(cell.source)
+        cell.source = self._text(first)
         yield cell
         for description, file, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             if content := self._file(file):
                 yield _picture_cell(unquote(file), content, description)
+            else:
+                text = description + text
             if text.strip():
-                yield _named(v4.new_markdown_cell(LINK.sub(self._relinked, text.strip())))
+                yield _named(v4.new_markdown_cell(self._text(text.strip())))
+
+    def _text(self, markdown: str) -> str:
+        """A fold cannot be split, so a picture stays in it. Colab shows that, unless it is SVG."""
+
+        def inlined(picture: re.Match[str]) -> str:
+            return f"![{picture[1]}]({data_address(picture[2], self._file(picture[2]))})"
+
+        return LINK.sub(self._relinked, PICTURE.sub(inlined, markdown))
 
     def _file(self, link: str) -> bytes:
         return self.files.get(posixpath.normpath(posixpath.join(self.folder, unquote(link))), b"")
@@ -118,6 +129,8 @@ class _Notebook:
     def _relinked(self, link: re.Match[str]) -> str:
         """Colab can scroll to a cell, but cannot open a neighbour by its name."""
         words, file, anchor = link.groups()
+        if not (anchor or self._file(file) or file.endswith((".md", ".ipynb"))):
+            return link[0]  # code or mathematics, such as E[X](t)
         if not file.endswith(".md"):
             return words
         note = _section(self._file(file).decode(errors="replace"), unquote(anchor or ""))

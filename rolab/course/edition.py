@@ -17,7 +17,9 @@ from rolab.course.receipt import PUBLIC, Receipt
 from rolab.course.stamps import cell_digests, edition_of
 from rolab.course.syllabus import PACKAGE, Outline, Syllabus
 
-FOR_LECTURERS = ("slides", "teaching-notes")
+COVER = "cover.webp"  # a lesson's picture on the site
+# Anywhere in a path, so that a copy, an export or a folder of them stays behind too.
+FOR_LECTURERS = ("slides", "teaching-notes", COVER)
 LABS = "labs/"
 Part = dict[str, bytes]  # by path. A lesson's notebook and code are one part; any other file is too
 
@@ -83,8 +85,8 @@ def lesson_parts(root: Path, lessons: list[Outline], *, exam_questions: bool) ->
     parts = each_alone(_under(root, root / PACKAGE / "_shared") | _under(root, root / "reference"))
     for lesson in lessons:
         files = _under(root, lesson.folder)
-        # By the start of the name, so that a copy or an export stays behind too.
-        code = {path: files[path] for path in files if not Path(path).name.startswith(withheld)}
+        start = len(lesson.folder.relative_to(root).as_posix())
+        code = {p: files[p] for p in files if not any(w in p[start:].casefold() for w in withheld)}
         name = f"{lesson.name}.ipynb"
         parts[name] = code | {name: (root / name).read_bytes()}  # its code is in place before it
     going_out = {path for part in parts.values() for path in part}

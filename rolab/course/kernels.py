@@ -1,9 +1,13 @@
 """Running a notebook on this Python, whichever other one the name "python3" is registered for."""
 
+import warnings
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
+
+# On Windows, zmq says this of every kernel, and then copes.
+warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
 
 
 class OwnPythonClient(NotebookClient):

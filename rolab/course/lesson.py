@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -10,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from rolab.course import own_code
+from rolab.course.attempts import Attempts
 from rolab.course.checks import Feedback, check
-from rolab.course.content import Exercise
 from rolab.course.markup import Shown
 from rolab.course.notices import notice_for
 from rolab.course.progress import Progress
@@ -35,6 +34,8 @@ class Lesson:
             print(notice)
         for clash in self._syllabus.clashes(self._outline):
             print(clash)
+        for news in self._progress.take_in_downloads():
+            print(news)
 
     @property
     def panels(self) -> ModuleType:
@@ -50,18 +51,7 @@ class Lesson:
     def check(self, name: str, answer: Any, **context: Any) -> Feedback:
         """Try your answer to an exercise. Hints and the solution fold out below the verdict."""
         exercise = self._outline.exercise(name)
-        feedback = check(name, exercise, answer, **context)
-        if feedback.status == "not yet right":
-            self._note_failure(name, feedback)
-        if not feedback.passed:
-            return feedback
-        try:
-            code = _proved_code(name, exercise, answer) if callable(exercise.solution) else ""
-        except ValueError as lack:
-            trouble = f"But it is NOT SAVED, because {lack} Any earlier copy is kept."
-        else:
-            trouble = self._save("passed", name, code)
-        return replace(feedback, advice=f"{feedback.advice} {trouble}".strip())
+        return Attempts(self._saved, self._save).check(name, exercise, answer, **context)
 
     def piece(self, name: str) -> Any:
         """Your saved answer to an exercise of any lesson, or else the reference version.
@@ -93,15 +83,6 @@ class Lesson:
     def remembered(self, name: str) -> Any:
         """What `remember` was last given under this name, or None."""
         return self._saved("remembered", name)
-
-    def _note_failure(self, name: str, feedback: Feedback) -> None:
-        """For a lecturer's page. Only the lesson's own words are kept, and never the student's."""
-        before = self._saved("failed", name)
-        slips = list(before) if isinstance(before, list) else []
-        if feedback.advice in feedback.exercise.known_slips and feedback.advice not in slips:
-            slips.append(feedback.advice)
-        if slips != before:
-            self._save("failed", name, slips)
 
     def _passed_answer(self, name: str, home: Outline | None) -> Any:
         """A ValueError says why there is none to use."""
@@ -144,7 +125,7 @@ def course_map() -> Shown:
     """Every lesson, with its question and how far you are through it."""
     folder = _notebooks_folder()
     syllabus = Syllabus.serving(folder)
-    return progress_table(syllabus.lessons.values(), Progress(folder, syllabus), syllabus.faults)
+    return progress_table([*syllabus.lessons.values()], Progress(folder, syllabus), syllabus.faults)
 
 
 def recall(lesson: str, exercise: str) -> Any:
@@ -182,20 +163,6 @@ def _fails_now(home: Outline, name: str, answer: Any) -> bool:
     except Exception:  # a broken lesson must stop no other, and the answer did pass there
         return False
     return not check(name, exercise, answer).passed
-
-
-def _proved_code(name: str, exercise: Exercise, answer: Any) -> str:
-    """The answer as text, once that text has run by itself and passed the check again."""
-    code = own_code.program(answer, name, without_rolab=exercise.is_piece)
-    try:
-        feedback = check(name, exercise, own_code.run(code)[name])
-    except Exception as problem:
-        raise ValueError(f"it does not run by itself ({problem}).") from None
-    if not feedback.passed:
-        raise ValueError(
-            f"by itself, without the rest of this notebook, it fails. {feedback.advice}"
-        )
-    return code
 
 
 def _differs(name: str, one: Any, other: Any) -> bool:

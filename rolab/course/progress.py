@@ -2,6 +2,8 @@
 
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from rolab.course.syllabus import Outline, Syllabus
 
 VERSION = 2  # version 1 has only "guesses" and "passed"
 FILE_NAME = "rolab-progress.json"
+DOWNLOADS = "rolab-site-progress*.json"  # a browser numbers the second one
 KINDS = ("guesses", "passed", "failed", "remembered")
 Saved = dict[str, dict[str, dict[str, Any]]]  # by lesson, kind and name
 
@@ -30,11 +33,30 @@ class Progress:
         return self.lessons().get(lesson, {}).get(kind, {})
 
     def record(self, lesson: str, kind: str, name: str, value: Any) -> None:
+        with self._changing() as lessons:
+            lessons.setdefault(lesson, {}).setdefault(kind, {})[name] = value
+
+    def take_in_downloads(self) -> Iterator[str]:
+        """Add what the site's downloads hold and this file lacks. Yields what to tell of it."""
+        for path in sorted(self.path.parent.glob(DOWNLOADS), key=os.path.getmtime, reverse=True):
+            try:
+                theirs = parsed(path.read_bytes(), self._syllabus)
+            except (OSError, ValueError) as problem:
+                fault = problem if isinstance(problem, ValueError) else "cannot be read"
+                yield f"{path.name} {fault}, so it is left out."
+                continue
+            with suppress(ValueError):  # saving a guess will run into the same trouble, and say so
+                if _merge(self.lessons(), theirs):
+                    with self._changing() as lessons:
+                        _merge(lessons, theirs)
+                    yield f"Your progress from the site, in {path.name}, has been added to yours."
+
+    @contextmanager
+    def _changing(self) -> Iterator[Saved]:
         """Read afresh under a lock, and swap in a whole new file, so that no kernel's is lost."""
         try:
             with FileLock(self.path.with_name(f".{FILE_NAME}.lock"), timeout=10):
-                lessons = self.lessons()
-                lessons.setdefault(lesson, {}).setdefault(kind, {})[name] = value
+                yield (lessons := self.lessons())
                 draft = self.path.with_name(f".{FILE_NAME}.new")
                 with draft.open("w", encoding="utf-8") as file:
                     json.dump({"version": VERSION, "lessons": lessons}, file, indent=1)
@@ -77,6 +99,17 @@ def parsed(content: bytes, syllabus: Syllabus) -> Saved:
         raise ValueError("is damaged") from None
     _follow_moves(saved, syllabus.lessons)
     return saved
+
+
+def _merge(ours: Saved, theirs: Saved) -> bool:
+    """Where both have a value, ours stays. Says whether anything was added."""
+    has_grown = False
+    for lesson, kinds in theirs.items():
+        for kind, values in kinds.items():
+            known = ours.setdefault(lesson, _by_kind({}))[kind]
+            has_grown = has_grown or not values.keys() <= known.keys()
+            known |= values | known
+    return has_grown
 
 
 def _follow_moves(saved: Saved, outlines: dict[str, Outline]) -> None:

@@ -1,20 +1,21 @@
 """A student's progress as a table: a row for each lesson, and a dot for each guess and exercise."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 from urllib.parse import quote
 
 from rolab._colours import GREEN, GREY
-from rolab._static import is_static
 from rolab.course.colab import in_colab
 from rolab.course.markup import Shown
 from rolab.course.progress import Progress, names_in
 from rolab.course.syllabus import Outline
 
+TALLY = "Guesses made"
+
 
 def progress_table(
-    outlines: Iterable[Outline], progress: Progress, faults: Sequence[str] = ()
+    outlines: Sequence[Outline], progress: Progress, faults: Sequence[str] = ()
 ) -> Shown:
     try:
         lessons = progress.lessons()
@@ -32,7 +33,7 @@ def progress_table(
             names = dict.fromkeys([*names_in(outline, kind), *done])
             cells.append(" ".join(_dot(name, name in done) for name in names))
         rows.append(_row("td", cells))
-    counted = f"Guesses made: {totals['guesses']}. Exercises passed: {totals['passed']}."
+    counted = f"{TALLY}: {totals['guesses']}. Exercises passed: {totals['passed']}."
     text = " ".join([counted, *faults])
     table = f'<table style="font-size:14px;margin-left:0">{"".join(rows)}</table>'
     return Shown(text, {"text/html": f"{table}<p>{escape(text)}</p>"})
@@ -41,8 +42,7 @@ def progress_table(
 def _link(lesson: str) -> str:
     if in_colab():  # which cannot open a neighbour by its name
         return escape(lesson)
-    page = f"{lesson}.{'html' if is_static() else 'ipynb'}"
-    return f'<a href="{quote(page)}">{escape(lesson)}</a>'
+    return f'<a href="{quote(lesson)}.ipynb">{escape(lesson)}</a>'
 
 
 def _dot(name: str, done: bool) -> str:

@@ -10,7 +10,6 @@ import anywidget
 import ipywidgets as widgets
 
 from rolab._colours import BLUE, translucent
-from rolab._static import is_static
 from rolab._underflow import underflow_allowed
 from rolab.course.content import Question, Scale
 from rolab.course.markup import prose
@@ -49,7 +48,7 @@ class Prediction(Live):
         prompt = widgets.HTML(f'<div style="font-size:14px;line-height:1.5">{self._prompt()}</div>')
         self.widget = widgets.VBox([prompt, self.control, self.button, self.result])
         self.widget.add_class("rolab-question")
-        if question.offers(guess) and not is_static():
+        if question.offers(guess):
             self.control.value = guess
             self._reveal()
 
@@ -102,21 +101,3 @@ class Prediction(Live):
 
     def __repr__(self) -> str:
         return f"[Predict, then see] {self.question.prompt}"
-
-    @underflow_allowed()
-    def _as_html(self) -> str:
-        choices = self.question.choices
-        answer = self.question.answer()
-        if isinstance(choices, Scale):
-            ends = f'min="{choices.low}" max="{choices.high}" step="any"'
-            label = f"My guess, from {choices.low} to {worded(self.question, choices.high)}:"
-            field = f'<label>{label} <input name="guess" type="number" {ends} required></label>'
-        else:
-            radio = '<label><input name="guess" type="radio" required> {}</label>'
-            field = "".join(radio.format(prose(choice)) for choice in choices)
-        return (
-            f'<form class="rolab-question"><fieldset><legend>{self._prompt()}</legend>{field}'
-            '<button>Commit to my guess</button></fieldset><div class="rolab-reveal" hidden '
-            f'tabindex="-1">The result: <b>{worded(self.question, answer.value)}</b><br>'
-            f"{prose(answer.explanation)}</div></form>"
-        )

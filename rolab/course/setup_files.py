@@ -10,7 +10,7 @@ from rolab._shipped import shipped
 from rolab.course.edition import Part
 
 PACKAGE = "rolab-package"  # rolab is on no package index, so the handout carries its own copy
-WITHHELD = ("notebooks/", "referee/making.py")  # they hold the labs' solutions
+WITHHELD = ("notebooks/", "referee/making.py", "site/")  # the labs' solutions; a lecturer's tool
 POST_BUILD = f"#!/usr/bin/env bash\npython -m pip install --no-cache-dir --no-deps ./{PACKAGE}\n"
 README = rf"""# Your course
 

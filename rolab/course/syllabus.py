@@ -104,6 +104,17 @@ class Syllabus:
             raise ValueError(" ".join([f"There is no lesson named {name!r}.", *self.faults, known]))
         return self.lessons[name]
 
+    def called(self, wanted: str) -> Outline:
+        """By its name, or by the number that starts it."""
+        numbers = {name: name.partition("-")[0] for name in self.lessons}
+        found = [name for name, number in numbers.items() if wanted in (name, number)]
+        if len(found) > 1:
+            raise ValueError(f"{wanted} could be {' or '.join(found)}. Give the whole name.")
+        if not found:
+            known = f"The lessons are {', '.join(numbers.values())}."
+            raise ValueError(" ".join([f"There is no lesson {wanted}.", *self.faults, known]))
+        return self[found[0]]
+
     def clashes(self, lesson: Outline) -> Iterator[str]:
         """Progress and pieces go by name, so no two lessons may share one."""
         for other in self._outlines:

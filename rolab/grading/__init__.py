@@ -40,8 +40,9 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
     )
     check = commands.add_parser("check", help="prove the labs and lessons; list what goes out")
     progress = commands.add_parser("progress", help="draw the class's progress files as a page")
+    site = commands.add_parser("site", help="build the lessons and their slides as a website")
     runs = {init: _init, check: _check, release: _release, handout: _handout}
-    runs |= {progress: _progress, grade: _grade, settle: _settle}
+    runs |= {site: _site, progress: _progress, grade: _grade, settle: _settle}
     for command, run in runs.items():
         command.add_argument("directory", metavar="DIR", type=Path, help="the course's folder")
         command.set_defaults(run=partial(_run, run))
@@ -52,7 +53,9 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
     progress.add_argument("download", metavar="DOWNLOAD", type=Path, help="a folder or a zip")
     for flag, example in [("--lessons", "00,01"), ("--labs", "lab1")]:
         handout.add_argument(flag, type=listed_names, metavar=example, help="add only these")
-    handout.add_argument("--out", required=True, metavar="FOLDER", type=Path)
+    site.add_argument("--lessons", type=listed_names, metavar="00,01", help="default: all")
+    for command in (handout, site):
+        command.add_argument("--out", required=True, metavar="FOLDER", type=Path)
     handout.add_argument("--colab", action="store_true", help="for students' Google Drives")
     export = grade.add_argument(
         "export",
@@ -138,6 +141,15 @@ def _handout(course: "Course", args: argparse.Namespace) -> None:
     print(f"Added to {args.out}: {names or 'no new notebook'}.")
     _list("Replaced", done.replaced)
     _list("Removed", done.removed)
+
+
+def _site(course: "Course", args: argparse.Namespace) -> None:
+    from rolab.grading.own_lessons import gives_exam_questions, syllabus_of
+    from rolab.site.building import build_site
+    from rolab.site.pages import Publication
+
+    publication = Publication(exam_questions=gives_exam_questions(course))
+    build_site(syllabus_of(course), args.lessons, args.out, publication)
 
 
 def _list(heading: str, paths: list[str]) -> None:

@@ -14,7 +14,7 @@ from rolab.course.setup_files import setup_parts, under
 from rolab.course.syllabus import Outline, Syllabus
 from rolab.course.updating import Update, in_the_way, update
 from rolab.grading.folder import Course
-from rolab.grading.own_lessons import syllabus_of
+from rolab.grading.own_lessons import gives_exam_questions, syllabus_of
 from rolab.grading.proving import proved_release
 
 
@@ -40,7 +40,7 @@ def write_handout(
     if lessons is None and labs is None:
         lessons = list(syllabus.lessons)
         labs = public_labs(course)
-    named = [_lesson_called(syllabus, name) for name in lessons or []]
+    named = [syllabus.called(name) for name in lessons or []]
     outlines = [
         lesson
         for lesson in syllabus.lessons.values()
@@ -76,16 +76,5 @@ def parts_without_labs(
     clashes = [clash for lesson in lessons for clash in syllabus.clashes(lesson)]
     if faults := syllabus.faults + clashes:
         raise ValueError(faults[0])
-    exam_questions = bool(course.config().Rolab.get("exam_questions", False))
+    exam_questions = gives_exam_questions(course)
     return lesson_parts(syllabus.root, lessons, exam_questions=exam_questions) | setup_parts()
-
-
-def _lesson_called(syllabus: Syllabus, wanted: str) -> Outline:
-    numbers = {name: name.partition("-")[0] for name in syllabus.lessons}
-    found = [name for name, number in numbers.items() if wanted in (name, number)]
-    if len(found) > 1:
-        raise ValueError(f"{wanted} could be {' or '.join(found)}. Give the whole name.")
-    if not found:
-        known = f"The lessons are {', '.join(numbers.values())}."
-        raise ValueError(" ".join([f"There is no lesson {wanted}.", *syllabus.faults, known]))
-    return syllabus[found[0]]

@@ -43,3 +43,7 @@ def syllabus_of(course: Course) -> Syllabus:
         if not (syllabus.root / f"{name}.ipynb").is_file():
             del syllabus.lessons[name]
     return syllabus
+
+
+def gives_exam_questions(course: Course) -> bool:
+    return bool(course.config().Rolab.get("exam_questions", False))

@@ -1,11 +1,9 @@
-"""How a panel or a question ends a cell: as a widget, or on the static site as plain HTML."""
+"""How a panel or a question ends a cell: as a widget, which says so once its kernel has gone."""
 
 from typing import Any
 
 import ipywidgets as widgets
 from IPython.display import publish_display_data
-
-from rolab._static import is_static
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _GO_ON = (
@@ -30,16 +28,10 @@ UNTRUSTED = f"<p><em>{_GO_ON}</em></p>"
 class Live:
     widget: widgets.Widget
 
-    def _as_html(self) -> str:
-        raise NotImplementedError
-
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        if is_static():
-            return {"text/html": self._as_html(), "text/plain": repr(self)}
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
         return {WIDGET_VIEW: view, "text/html": UNTRUSTED, "text/plain": repr(self)}
 
     def _ipython_display_(self) -> None:
         publish_display_data(self._repr_mimebundle_())
-        if not is_static():
-            publish_display_data({"text/html": ASLEEP})
+        publish_display_data({"text/html": ASLEEP})

@@ -15,7 +15,6 @@ from traitlets import TraitError
 from rolab._underflow import underflow_allowed
 from rolab.panels._live import Live
 from rolab.panels._picture import Picture
-from rolab.panels._recording import Recording, offers, placeholder
 from rolab.panels._view import View
 from rolab.panels.controls import Clicks, Player
 
@@ -45,6 +44,7 @@ class Panel(Live):
     a Picture. It runs from a button, in a thread, so the kernel stays free to hear Cancel.
 
     `recorded` lists some controls' values for the site. An empty list leaves a control out there.
+    If the picture depends on earlier moves too, `replay()` gives JavaScript that draws it there.
     """
 
     PATIENCE = 20  # seconds that work goes on, while no page answers
@@ -58,8 +58,10 @@ class Panel(Live):
         work: Callable[..., Picture] | None = None,
         work_label: str = "Run",
         recorded: Mapping[str, Iterable[Any]] | None = None,
+        replay: Callable[[], str] | None = None,
     ) -> None:
         self.recorded = dict(recorded or {})
+        self.replay = replay
         self.title = title
         self.controls = dict(controls or {})
         self.work = work
@@ -69,6 +71,7 @@ class Panel(Live):
         self._work_label = work_label
         self._held = False
         self._wished = self.values
+        self._declared_ends = {name: getattr(c, "max", 0) for name, c in self.controls.items()}
         self._ending = False
         self._thread: threading.Thread | None = None
         self._cancelled = threading.Event()
@@ -258,21 +261,7 @@ class Panel(Live):
             self._show(picture)
 
     def __repr__(self) -> str:
-        return f"[{self.title or 'Figure'}] {self.error or self.picture.caption}".strip()
-
-    def _as_html(self) -> str:
-        every = offers(self.controls, self.recorded)
-        offered = {name: offer for name, offer in every.items() if len(offer.values) > 1}
-        left_out = [offer.lacks for offer in every.values() if offer.lacks]
-        recording = Recording(offered)
-        start = self.values
-        work = self.work
-        pictures = recording.pictures(lambda **values: self._draw(**start | values))
-        results = work and recording.pictures(
-            lambda **values: work(lambda *_, **__: None, **start | values)
-        )
-        file = recording.saved(pictures=pictures, results=results, work=self._work_label)
-        return placeholder(self.title, self.picture, file, left_out)
+        return f"[{self.title or 'Figure'}] {self.error or self.picture.words['caption']}".strip()
 
 
 def show(figure: go.Figure, *, caption: str = "", title: str = "") -> Panel:

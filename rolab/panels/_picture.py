@@ -22,10 +22,13 @@ class Picture:
     """Markup below the caption, such as a table. Escape any user's text that goes into it."""
     highest: Mapping[str, int] = field(default_factory=dict)
     """Where a slider ends at this setting, if that varies: further steps would show nothing new."""
+    prompt: str = ""
+    """What to do next, such as where to click. It follows the caption, but not on the site."""
 
     @property
     def words(self) -> dict[str, str]:
-        return {"caption": self.caption, "html": self.html, "code": self_contained(self.code)}
+        caption = "\n".join(filter(None, [self.caption, self.prompt]))
+        return {"caption": caption, "html": self.html, "code": self_contained(self.code)}
 
 
 def self_contained(code: str) -> str:

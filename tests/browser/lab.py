@@ -12,11 +12,11 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import nbformat
-import psutil
 from playwright.sync_api import expect, sync_playwright
 
+LOAD = os.getloadavg()[0] if hasattr(os, "getloadavg") else 0
 # In ms, and longer on a crowded machine. Only a failure waits this long.
-PATIENCE = 120_000 * max(1, psutil.getloadavg()[0] / psutil.cpu_count())
+PATIENCE = 120_000 * max(1, LOAD / os.cpu_count())
 expect.set_options(timeout=PATIENCE / 4)
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"

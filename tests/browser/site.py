@@ -1,5 +1,6 @@
 """The built site, in a browser: its recorded panels, and its slides."""
 
+import os
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -7,7 +8,11 @@ from threading import Thread
 from urllib.parse import urlsplit
 
 from tests.browser.lab import redrawing
+from tests.lessons.running import LESSONS
 
+SOME = ["00-start-here", "05b-choosing-settings", "06b-beyond-luck"]
+BUILT = LESSONS if "ROLAB_SITE" in os.environ else SOME
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 DRAWN = """panel =>
     [...panel.querySelectorAll(".main-svg, .rolab-html")].map(e => e.innerHTML).join()"""
 INPUTS = ".rolab-controls :is(input, select, button)"
@@ -22,17 +27,31 @@ MEASURE = """() => {
         const {left, right, top, bottom, width} = element.getBoundingClientRect();
         if (!text.trim() || !width) continue;
         const {a, b} = element.getCTM?.() ?? {a: 1, b: 0};
-        const shrunk = Math.min(1, Math.hypot(a, b)); // as plotly does to fit a bar's text
+        // A diagram is scaled to its slide, and plotly shrinks a bar's text to fit it.
+        const shrunk = Math.min(element.closest(".diagram") ? Infinity : 1, Math.hypot(a, b));
         const size = parseFloat(getComputedStyle(element).fontSize) * element.currentCSSZoom;
         smallest = Math.min(smallest, size * shrunk * Reveal.getScale());
         if (left < -1 || top < -1 || right > 1281 || bottom > 721) outside.push(text);
     }
-    for (const image of slide.querySelectorAll("img")) { // a diagram's text has 16 pixels
-        const {clientWidth, clientHeight, naturalWidth, naturalHeight} = image;
-        const grown = Math.min(clientWidth / naturalWidth, clientHeight / naturalHeight);
-        smallest = Math.min(smallest, 16 * grown || 0);
-    }
-    return {smallest, outside, scrolls: slide.scrollHeight > 721 || slide.scrollWidth > 1281};
+    const isTooLarge = slide.scrollHeight > 721 || slide.scrollWidth > 1281;
+    return {smallest, outside, scrolls: isTooLarge};
+}"""
+ILLEGIBLE = """panel => {
+    const frame = panel.querySelector(".rolab-plot").getBoundingClientRect();
+    const box = text => text.getBoundingClientRect();
+    const texts = [...panel.querySelectorAll(".main-svg text")]
+        .filter(text => text.textContent.trim() && box(text).width);
+    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
+    const isFurniture = text => text.closest(".infolayer, [class$=tick]");
+    const isTitle = text => /title|legendtext/.test(text.getAttribute("class"));
+    return texts.filter(isFurniture).filter(text => {
+        const {left, right, top, bottom} = box(text);
+        return parseFloat(getComputedStyle(text).fontSize) * text.currentCSSZoom < 10
+            || left < frame.left - 2 || right > frame.right + 2
+            || top < frame.top - 3 || bottom > frame.bottom + 3
+            || isTitle(text) && texts.some(t => t !== text && overlap(box(text), box(t)));
+    }).map(text => text.textContent);
 }"""
 
 
@@ -75,7 +94,13 @@ def started(panel):
     return panel
 
 
+def skip_guesses(page):
+    while (skip := page.locator(".veil button")).count():
+        skip.first.press("Enter")
+
+
 def recorded_panels(page):
+    skip_guesses(page)
     return map(started, page.locator("[data-recording]").all())
 
 
@@ -100,3 +125,8 @@ def slides_in_turn(page):
         for panel in slide.locator("[data-recording]").all():
             started(panel)
         yield slide
+
+
+def small_or_clashing_text(panel):
+    """What cannot be read in its figure: under 10 pixels, cut off, or printed over a title."""
+    return panel.evaluate(ILLEGIBLE)

@@ -120,11 +120,34 @@ def test_the_oracle_that_passed_comes_back_in_a_later_lesson_and_can_go_to_a_wor
     assert oracle.side(np.array([[0.1], [0.3]])).tolist() == [True, False]
 
 
-def test_on_the_static_site_a_question_is_plain_html(monkeypatch):
-    monkeypatch.setenv("ROLAB_STATIC", "1")
-    shown = Lesson("02-random-oracles").predict("nothing-to-mend")._repr_mimebundle_()
-    assert set(shown) == {"text/html", "text/plain"}
-    assert shown["text/html"].count("radio") == 3 and " hidden " in shown["text/html"]
+def from_the_site(folder, name, **kinds):
+    content = json.dumps({"version": 2, "lessons": {"00-start-here": kinds}})
+    (folder / name).write_text(content)
+    return content
+
+
+def test_a_download_from_the_site_is_added_and_replaces_nothing(tmp_path, capsys):
+    guess(70)
+    code = "def accuracy(truth, predicted):\n    return sum(truth == predicted) / len(truth)"
+    name = "rolab-site-progress (1).json"
+    content = from_the_site(tmp_path, name, guesses={"straight-cut": 5}, passed={"accuracy": code})
+    lesson = Lesson("00-start-here")
+    assert f"{name}, has been added" in capsys.readouterr().out
+    saved = json.loads((tmp_path / FILE_NAME).read_text())["lessons"]["00-start-here"]
+    assert saved["guesses"] == {"straight-cut": 70} and saved["passed"] == {"accuracy": code}
+    assert lesson.check("accuracy", ...).example == code  # an untouched stub shows it
+    Lesson("00-start-here")
+    assert capsys.readouterr().out == "" and (tmp_path / name).read_text() == content
+
+
+def test_a_damaged_file_on_either_side_is_left_alone(tmp_path, capsys):
+    (tmp_path / "rolab-site-progress.json").write_text("{")
+    from_the_site(tmp_path, "rolab-site-progress (1).json", guesses={"straight-cut": 5})
+    (tmp_path / FILE_NAME).write_text("[")
+    Lesson("00-start-here")
+    said = capsys.readouterr().out
+    assert "rolab-site-progress.json is damaged" in said and "added" not in said
+    assert (tmp_path / FILE_NAME).read_text() == "["
 
 
 def test_an_oracle_whose_side_is_a_list_is_told():

@@ -78,6 +78,13 @@ def test_text_keeps_its_order_round_a_picture_and_a_term_is_explained_once():
     )
 
 
+def test_code_mathematics_and_a_fold_stay_whole():
+    text = "`models[name](X.T)`, $E[X](t)$ <details>\n\n![An answer]({})\n\n</details>"
+    notebook = as_file(v4.new_notebook(cells=[v4.new_markdown_cell(text.format("a.png"))]))
+    _, cell = converted({"a.ipynb": {"a.ipynb": notebook, "a.png": b"PNG"}})["a.ipynb"].cells
+    assert cell.source == text.format("data:image/png;base64,UE5H")
+
+
 def test_the_public_notebooks_have_no_cell_for_colab():
     assert not [path for path in NOTEBOOKS.rglob("*.ipynb") if b"drive.mount" in path.read_bytes()]
 

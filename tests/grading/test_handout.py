@@ -72,7 +72,9 @@ def test_no_file_of_a_handout_holds_a_solution_a_hidden_test_or_a_secret(tmp_pat
         (source.parent / f"{source.stem}.pdf").write_bytes(zlib.compress(source.read_bytes()))
         shutil.copytree(source.parent, source.parent / ".ipynb_checkpoints")
         (source.parent / "answers.csv").write_text("ONLY FOR THE MARKER")
-    for name in ("slides.html", "teaching-notes.md.bak", "exam-questions (1).md", "panels.py~"):
+    (course / "notebooks/lessons/bagging/exam-questions").mkdir()
+    private = ["slides.html", "teaching-notes.md.bak", "exam-questions (1).md", "panels.py~"]
+    for name in [*private, "Copy of Teaching-notes.md", "exam-questions/2027.md"]:
         (course / "notebooks/lessons/bagging" / name).write_text("ONLY FOR THE MARKER")
     handout(course, out := tmp_path / "class")
 

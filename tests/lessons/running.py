@@ -48,7 +48,9 @@ def read(lesson):
 
 
 def prose(lesson):
-    return "\n\n".join(cell.source for cell in read(lesson).cells if cell.cell_type == "markdown")
+    """As the notebook shows it."""
+    texts = [cell.source for cell in read(lesson).cells if cell.cell_type == "markdown"]
+    return re.sub(r'<span data-site="[^"]*">|</span>', "", "\n\n".join(texts))
 
 
 def code_cells(lesson):

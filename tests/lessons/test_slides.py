@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from website.decks import INSERT, written_slides
 
+from rolab.site.decks import INSERT, written_slides
 from tests.lessons.numbers_in_prose import NEVER_A_RESULT, NUMBER, plain
 from tests.lessons.running import LESSONS, SYLLABUS, prose, questions_of, read
 

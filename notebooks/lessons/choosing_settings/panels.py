@@ -1,6 +1,9 @@
 """The panels of lesson 05b."""
 
+import json
 from functools import cache
+from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -22,6 +25,9 @@ __all__ = ["best_of_many", "bias_and_variance", "hunt", "more_cuts", "nested", "
 DEEPEST = 7
 TRAINING, VALIDATION = 300, 100  # rows of german-credit; the other 600 are sealed
 FIRST_TRY = [3, 1, 0]  # depth, members and seed: a rough start, so that there is room to climb
+DEEPEST_TRY = 4
+SIZES = [1, 3, 5, 10]
+SEEDS_ON_THE_SITE = 10
 OUTER_FOLDS, INNER_FOLDS = 5, 3
 MEMBERS = 10
 TRAINING_SEEDS = range(2, 22)  # seed 1 draws the new rows
@@ -65,7 +71,8 @@ def more_cuts() -> Panel:
         "depth": controls.slider("Depth", 0, DEEPEST, 1),
         "seed": controls.Counter("Draw other spheres"),
     }
-    return Panel("Oracles inside oracles", draw, knobs)
+    recorded = {"seed": range(8)}  # the first few draws all have the same best depth
+    return Panel("Oracles inside oracles", draw, knobs, recorded=recorded)
 
 
 @cache
@@ -152,13 +159,25 @@ def hunt(lesson: Lesson) -> Panel:
 
     depth, members, seed = state["at"]
     knobs = {
-        "depth": controls.slider("Depth", 0, 4, depth),
-        "members": controls.steps("Members", [1, 3, 5, 10], members),
+        "depth": controls.slider("Depth", 0, DEEPEST_TRY, depth),
+        "members": controls.steps("Members", SIZES, members),
         "seed": controls.Counter("Try another seed", seed),
         "opened": controls.toggle("Open the sealed rows", state["opened"]),
     }
-    # The picture depends on all of the tries so far, so no setting has one to record.
-    return Panel("Hunt for the best score", draw, knobs, recorded=dict.fromkeys(knobs, ()))
+    recorded = {"seed": range(SEEDS_ON_THE_SITE)}
+    return Panel("Hunt for the best score", draw, knobs, recorded=recorded, replay=_hunt_script)
+
+
+def _hunt_script() -> str:
+    """For the site: the score of every try, and a figure for hunt.js to fill in with them."""
+    settings = [(0, 1, 0), *product(range(1, DEEPEST_TRY + 1), SIZES, range(SEEDS_ON_THE_SITE))]
+    scores = {
+        ",".join(map(str, each)): one_try(*each) | {"name": _name_of(each)} for each in settings
+    }
+    first = pd.DataFrame([one_try(*FIRST_TRY)], index=[1])
+    blanks = [json.loads(figures.tries(first, 1, opened=each).to_json()) for each in (False, True)]
+    script = Path(__file__).with_name("hunt.js").read_text("utf-8")
+    return f"({script})({json.dumps(scores)}, {json.dumps(blanks)})"
 
 
 def chances_of_the_best(tries: int, rows: int) -> np.ndarray:
