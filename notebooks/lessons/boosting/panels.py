@@ -112,7 +112,8 @@ def rounds(name: str = "rings", *, base: str = "stump", upto: int = 1) -> Panel:
             "base": controls.choice("Members", BASES.keys(), base),
             "presses": controls.Counter("Draw another training set"),
         },
-        recorded={"upto": [1, 2, 3, 4, 5, 7, 10, 15, 20, ROUNDS], "presses": [1]},
+        # The steps include every round at which one of these runs stops.
+        recorded={"upto": [1, 2, 3, 4, 5, 6, 9, 11, 15, 18, ROUNDS], "presses": [1]},
     )
 
 

@@ -95,7 +95,7 @@ def roc_of_pairs(sick: list[float], well: list[float]) -> go.Figure:
         box |= {"y0": row * height, "y1": (row + 1) * height}
         boxes.append(box | {"fillcolor": translucent(BLUE if is_in_order else ORANGE, 0.2)})
         order = "right order" if is_in_order else "wrong order"
-        text = f"sick {sick[row]}, well {well[column]}<br><b>{order}</b>"
+        text = f"sick {sick[row]},<br>well {well[column]}<br><b>{order}</b>"
         labels.append({"text": text, "x": (column + 0.5) * width, "y": (row + 0.5) * height})
     is_sick = [True] * len(sick) + [False] * len(well)
     x, y, _ = roc_curve(is_sick, sick + well, drop_intermediate=False)

@@ -82,7 +82,7 @@ EXERCISES = {
             "The continuity correction is missing: take 1 off the lead.": (
                 lambda a, b: abs(a - b) / np.sqrt(a + b)
             ),
-            "With equal counts the formula goes negative, as in the paper. Return 0 there.": (
+            "With equal counts the formula goes negative. Return 0 there.": (
                 lambda a, b: (abs(a - b) - 1) / np.sqrt(a + b)
             ),
             "It should not matter who is ahead: take the absolute value of the lead.": (

@@ -103,8 +103,9 @@ def median_radius() -> go.Figure:
     traces = [
         _line("the cut", circle[:, 0].tolist(), circle[:, 1].tolist(), INK, DASHED),
         _named([0], [0], ["centre"], "star", "top center"),
-        _named([0, 0, 9], [-1, 2, 0], labels, "circle", "top center"),
-        _words([0, 5], [1.2, 1.2], ["True: inside", "False: outside"]),
+        _named([0, 0, 9], [-1, 2, 0], labels, "circle", "top center")
+        | {"textposition": ["bottom center", "top center", "top center"]},
+        _words([0, 5], [1.4, 1.4], ["True: inside", "False: outside"]),
     ]
     return _sketch(traces, [-3, 10], [-2.5, 3])
 

@@ -62,7 +62,13 @@ __all__ = [
 
 REAL_SETS = ["vehicle", "sonar", "ionosphere", "wisconsin-bc", "heart-statlog"]
 SHARES_OF_TWO = {"1 of 2": 0.5, "2 of 2": 1.0}
-_SOME_K = {"k": [1, 3, 15]}  # for the site
+_SOME_K = {"k": [1, 3, 31]}  # for the site
+_SOME_CLICKS = {
+    "none": (),
+    "left and right": ((-0.5, 0.0), (0.5, 0.0)),
+    "on a diagonal": ((-0.5, -0.5), (0.5, 0.5)),
+    "in a corner": ((1.0, 1.0), (0.8, 0.8)),
+}
 
 
 @dataclass(frozen=True)
@@ -163,17 +169,19 @@ def one_oracle() -> Panel:
         return Picture(
             figure(traces, **planes(titles, height=335)),
             f"This pair gets {accuracies(model.predict_proba(test.X), test):.1%} of new rows "
-            f"right; plain Naive Bayes gets {plain_accuracy(name):.1%}.\n{advice}",
+            f"right; plain Naive Bayes gets {plain_accuracy(name):.1%}.",
             f"{loading_code(name)}{chosen.code}"
             f"model = rolab.OracleClassifier(oracle=oracle, random_state={seed})\n{PRINT_SCORE}",
             disabled=chosen.unused,
+            prompt=advice,
         )
 
     redraw, clicked = controls.Counter("Draw another oracle"), controls.Clicks(keep=2, afresh=True)
     redraw.observe(lambda _change: setattr(clicked, "value", ()), "value")
     knobs = {"name": controls.choice("Data", TOY_SETS), **_oracle_controls("linear", SHARES_OF_TWO)}
     knobs |= {"seed": redraw, "clicks": clicked}
-    return Panel("One oracle, two classifiers", draw, knobs, recorded=_SOME_K)
+    recorded: dict = _SOME_K | {"name": TOY_SETS[:3], "seed": range(8), "clicks": _SOME_CLICKS}
+    return Panel("One oracle, two classifiers", draw, knobs, recorded=recorded)
 
 
 def spread() -> Panel:
@@ -280,7 +288,7 @@ def real_data() -> Panel:
     knobs = {"name": controls.choice("Data", REAL_SETS), **_oracle_controls("spherical", shares)}
     knobs["size"] = controls.slider("Members, L", 1, MOST_MEMBERS, 25)
     knobs["seed"] = controls.Counter("Draw other oracles")
-    recorded: dict = {"k": [1], "share": [1.0], "size": [1, 2, 3, 5, 10, 15], "seed": [1]}
+    recorded: dict = {"k": [1], "share": [1.0], "size": [1, 2, 3, 5, 10, 50], "seed": [1]}
     return Panel("On real data", draw, knobs, recorded=recorded)
 
 

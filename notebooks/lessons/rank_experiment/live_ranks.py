@@ -65,15 +65,16 @@ def live_run(oracle: Any = None) -> Panel:
         rows = stored_part(plan)
         rows = rows if plan == FULL else rows[rows["repeat"] == seed - 1]
         fits = (len(plan.methods) + len(own)) * plan.n_datasets * plan.repeats * 10
-        caption = f"These are stored results. Press Run to fit all {fits:,} models here"
-        caption += f", with your oracle entered as {OWN}." if own else "."
+        prompt = f"Press Run to fit all {fits:,} models here"
+        prompt += f", with your oracle entered as {OWN}." if own else "."
         if plan == FULL:
-            caption += (
+            prompt += (
                 f" It uses every core, and saves as it goes in the folder {FOLDER}. "
                 "After Cancel, or a restart, Run carries on from where it stopped."
             )
+        caption = "These are stored results."
         picture = _picture(score_table(rows), "STORED", caption, _code(plan, seed, oracle))
-        return replace(picture, disabled={"seed"} if plan == FULL else ())
+        return replace(picture, prompt=prompt, disabled={"seed"} if plan == FULL else ())
 
     def work(report: Report, plan: Plan, seed: int) -> Picture:
         report(0, draw(plan, seed))

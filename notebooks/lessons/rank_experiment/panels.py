@@ -130,7 +130,7 @@ def change_the_field() -> Panel:
         "Other methods, other data sets",
         draw,
         settings,
-        recorded={"kinds": fields, "hidden": [3, 6, 10, 15, 20, 22, 23, 28]},
+        recorded={"kinds": fields, "hidden": [3, 6, 10, 15, 20, 21, 22, 28]},
     )
 
 

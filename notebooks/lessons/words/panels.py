@@ -51,7 +51,9 @@ def one_message() -> Panel:
     box = widgets.Text(filters.SPAM, description="Message")
     box.layout.width = "95%"
     examples = [
+        filters.SPAM,
         "Your free prize: call to claim now",
+        "Call now to claaim your free prize",
         "Call now to claaim your freee priize",
         filters.MISSPELT,
         filters.PADDED,
