@@ -28,6 +28,26 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.xdist_group(group))
 
 
+@pytest.fixture(autouse=True, scope="session")
+def unconfined_grading_is_accepted_where_there_is_no_other():
+    """As a lecturer must on Windows, macOS or an older Linux. A course can still refuse it."""
+    from rolab.grading import confinement, folder
+
+    read = folder.Course.config
+
+    def accepting(course):
+        config = read(course)
+        config.Rolab.setdefault("accept_unconfined", True)
+        return config
+
+    with pytest.MonkeyPatch.context() as patch:
+        if confinement.landlock_version() < confinement.LANDLOCK_WITH_TCP:
+            patch.setattr(folder.Course, "config", accepting)  # for a course of an earlier release
+            new = folder.CONFIG_TEXT.replace("unconfined = False", "unconfined = True")
+            patch.setattr(folder, "CONFIG_TEXT", new)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def the_repositorys_lessons_come_back():
     """A test that opens another course's folder makes `import lessons` mean that one."""

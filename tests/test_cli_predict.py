@@ -9,6 +9,7 @@ import pytest
 from sklearn.naive_bayes import CategoricalNB
 
 from rolab import cli
+from rolab._advice import shell_word
 from rolab.cli import main
 
 COVER = ["None", "Full", "Part"]
@@ -81,7 +82,7 @@ def test_a_mistake_is_refused_before_any_work(options, message, capsys, monkeypa
 def test_advice_about_the_new_file_names_its_own_flag(capsys):
     Path("new.csv").write_text("cover:ward\nFull:a\n")
     assert predict() == 2
-    assert "--new-separator :" in capsys.readouterr().err
+    assert f"--new-separator {shell_word(':')}" in capsys.readouterr().err
     assert predict("--new-separator", ":") == 0
 
 

@@ -11,6 +11,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from rolab._advice import shell_word
 from rolab._files import files_in
 from rolab.cli import main
 from rolab.course import Lesson
@@ -240,7 +241,7 @@ def test_a_lesson_says_when_a_new_edition_is_waiting(tmp_path, monkeypatch, caps
     notebook.metadata.rolab.edition = "an older"
     nbformat.write(notebook, "00-start-here.ipynb")
     Lesson("00-start-here")
-    assert f"rolab copy {tmp_path} --new-editions" in capsys.readouterr().out
+    assert f"rolab copy {shell_word(str(tmp_path))} --new-editions" in capsys.readouterr().out
 
 
 def test_a_lesson_says_when_git_has_renewed_only_its_code(folder, edition, monkeypatch, capsys):

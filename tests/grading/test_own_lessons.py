@@ -6,6 +6,7 @@ import shutil
 import nbformat
 import pytest
 
+from rolab._advice import shell_word
 from rolab._files import files_in
 from rolab.cli import main
 from rolab.course import Lesson
@@ -128,7 +129,8 @@ def test_a_student_takes_three_weeks_of_handouts_and_loses_nothing(own, monkeypa
     third = hand_out(own, "--lessons", "")
     assert main(["copy", "--from", third]) == 0
     said = capsys.readouterr().out
-    assert f"--from {third} --new-editions" in said and "labs/own has been corrected" in said
+    assert f"--from {shell_word(third)} --new-editions" in said
+    assert "labs/own has been corrected" in said
     Lesson("00-start-here")
     assert "A new edition of this lesson is waiting" in capsys.readouterr().out
     assert main(["copy", "--from", third, "--new-editions"]) == 0

@@ -10,6 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from rolab._advice import shell_word
 from rolab._files import files_in
 from rolab.cli import main
 from rolab.course.checks import Feedback
@@ -59,7 +60,7 @@ def test_a_plain_copy_changes_nothing_and_says_what_is_true(release, tmp_path):
     [stopped] = re.findall("stop at their first cell.*: (.*).", said)
     lessons = [f"{name}.ipynb" for name in sorted(notebooks_in(release))]
     assert stopped.split(", ") == lessons + ["labs/lab5-referee.ipynb"] * (release == LATEST)
-    assert f"rolab copy {tmp_path} --new-editions" in said
+    assert f"rolab copy {shell_word(str(tmp_path))} --new-editions" in said
     assert "--new-editions" in (tmp_path / last_worked_on(tmp_path)).read_text()
     for notebook in notebooks_in(release).values():
         with pytest.raises(ImportError):
