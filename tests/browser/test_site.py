@@ -31,6 +31,7 @@ from tests.browser.site import (
     offline_page,
     press,
     recorded_panels,
+    skip_guesses,
     slides_in_turn,
     small_or_clashing_text,
     started,
@@ -60,16 +61,24 @@ def test_every_recorded_control_moves_its_picture_by_keyboard(site, page, path, 
         panels = 0
         for panel in recorded_panels(page):
             controls = panel.locator(INPUTS).filter(has_not_text=re.compile("^Play$")).all()
-            for control in [*controls[::-1], *controls]:  # a later move can enable a control
-                if control in controls and control.is_enabled():
-                    before = panel.evaluate(DRAWN), panel.locator(".rolab-caption").inner_text()
-                    press(panel, control)
-                    after = panel.evaluate(DRAWN), panel.locator(".rolab-caption").inner_text()
-                    assert after != before, panel.inner_text()
-                    controls.remove(control)
+            move_each(panel, [*controls[::-1], *controls], controls)  # a move can enable a control
+            if controls:  # or disable one
+                page.reload()
+                skip_guesses(page)
+                move_each(started(panel), [*controls], controls)
             assert not controls, panel.inner_text()
             panels += 1
         assert panels
+
+
+def move_each(panel, order, left):
+    for control in order:
+        if control in left and control.is_enabled():
+            before = panel.evaluate(DRAWN), panel.locator(".rolab-caption").inner_text()
+            press(panel, control)
+            after = panel.evaluate(DRAWN), panel.locator(".rolab-caption").inner_text()
+            assert after != before, panel.inner_text()
+            left.remove(control)
 
 
 def holds(drawn, live):

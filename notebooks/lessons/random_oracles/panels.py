@@ -31,6 +31,7 @@ from lessons._shared.regions import (
     stroke,
 )
 from lessons._shared.toys import loading_code, train_and_test
+from lessons._shared.wording import counted
 from lessons.random_oracles import figures as plots
 from lessons.random_oracles import noise
 from rolab import (
@@ -163,7 +164,11 @@ def one_oracle() -> Panel:
             traces += points(train, view, rows=rows)
             traces.append(plots.anchors(np.array(clicks) if clicks else stars, label, view))
         sides = ["One side", "The other side"] if kind == "linear" else ["Inside", "Outside"]
-        titles = [f"{sides[0]}: {side.sum()} rows", f"{sides[1]}: {(~side).sum()} rows", "Together"]
+        titles = [
+            f"{name}: {counted(rows.sum(), 'row')}"
+            for name, rows in zip(sides, [side, ~side], strict=True)
+        ]
+        titles.append("Together")
         places = "the two rows" if kind == "linear" else "the centre, then the rim"
         advice = "Now click once more." if len(clicks) == 1 else f"Click twice to place {places}."
         return Picture(
