@@ -106,8 +106,11 @@ class Offer:
         return look | {"texts": texts, "interval": plays}
 
 
-def offers(controls: Mapping[str, Any], chosen: Mapping[str, Iterable[Any]]) -> dict[str, Offer]:
-    """Each control's steps. Those that the author has `chosen` stay as they are."""
+def offers(panel: Panel) -> dict[str, Offer]:
+    """Each control's steps. Those that the author has chosen stay as they are."""
+    controls, chosen = panel.controls, panel.recorded
+    for name in panel.picture.highest:  # it may end further on, at another setting
+        controls[name].max = max(controls[name].max, panel._declared_ends[name])
     every = {name: Offer.of(control, chosen.get(name)) for name, control in controls.items()}
     sliders = [name for name in every if every[name].kind == "slider" and name not in chosen]
     while sliders and prod(len(offer.values) for offer in every.values()) > MOST_SETTINGS:
@@ -202,9 +205,7 @@ def _json(part: Any) -> str:
 
 def record(panel: Panel, folder: Path) -> dict[str, Any]:
     """Write its recording. Returns what keeps its place, until the page loads that."""
-    for name in panel.picture.highest:  # it may end further on, at another setting
-        panel.controls[name].max = max(panel.controls[name].max, panel._declared_ends[name])
-    every = offers(panel.controls, panel.recorded)
+    every = offers(panel)
     recording = Recording({name: each for name, each in every.items() if len(each.values) > 1})
     opening = panel.picture
     start = panel.values

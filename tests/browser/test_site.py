@@ -102,9 +102,7 @@ def test_at_sampled_settings_a_recorded_panel_shows_what_the_live_one_does(
     page.goto(lesson_page(site, lesson))
     lives = [each for each in shown if isinstance(each, Panel)]
     for live, panel in zip(lives, recorded_panels(page), strict=True):
-        offered = {
-            k: o for k, o in offers(live.controls, live.recorded).items() if len(o.values) > 1
-        }
+        offered = {k: o for k, o in offers(live).items() if len(o.values) > 1}
         inputs = panel.locator(KNOBS).filter(has_not_text=re.compile(r"^Play$|\(stored\)")).all()
         if live.replay:  # it depends on earlier moves, and has a test of its own
             continue

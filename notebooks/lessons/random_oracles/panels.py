@@ -144,6 +144,7 @@ def one_oracle() -> Panel:
         low = train.X.to_numpy().min(axis=0)
         span = np.ptp(train.X.to_numpy(), axis=0)
         is_placed = len(clicks) == 2
+        seed = 0 if is_placed else seed  # a placed oracle draws nothing
         chosen = _placed(kind, *(clicks - low) / span) if is_placed else _drawn(kind, k, share)
         model = OracleClassifier(oracle=chosen.oracle, random_state=seed).fit(train.X, train.y)
         side = model.side(train.X)

@@ -21,7 +21,10 @@ function stored({ controls, pictures, results, whole }, wished, isResult) {
   const lowest = wished.map((place, i) => (controls[i].ends ? 0 : place));
   const { steps, disabled } = whole(pictures[indexOf(lowest)]);
   const places = wished.map((place, i) => Math.min(place, steps[i] - 1));
-  return { picture: whole((isResult ? results : pictures)[indexOf(places)]), places, steps, disabled };
+  const at = (i, place) => JSON.stringify((results ?? pictures)[indexOf(places.with(i, place))]);
+  const drawsNothingNew = ({ kind }, i) => kind === "button" && at(i, 0) === at(i, 1) && at(i, 0) === at(i, steps[i] - 1);
+  const picture = whole((isResult ? results : pictures)[indexOf(places)]);
+  return { picture, places, steps, disabled: controls.map((control, i) => disabled[i] || drawsNothingNew(control, i)) };
 }
 
 function replayed({ controls, values, replay }, places) {
