@@ -82,9 +82,9 @@ def move_each(panel, order, left):
 
 
 def holds(drawn, live):
-    """plotly adds to what it is given, and the view writes " " for an empty text."""
+    """plotly adds to what it is given and drops what is empty. The view writes " " for no text."""
     if isinstance(live, dict):
-        return all(holds(drawn[key], value) for key, value in live.items())
+        return all(holds(drawn.get(key, {}), value) for key, value in live.items())
     if isinstance(live, list):
         return len(drawn) == len(live) and all(map(holds, drawn, live))
     return drawn == live or (drawn, live) == (" ", "")

@@ -3,7 +3,7 @@
 const NARROW = 480; // pixels
 const LETTER = 6.6; // about the width of one, in pixels
 const LINE = 18;
-const MANY = 15; // names, along an axis or beside points
+const MANY = 25; // names, along an axis or beside points
 const LEGEND_AT_THE_FOOT = { orientation: "h", x: 0, xanchor: "left", xref: "container", y: 0, yanchor: "bottom", yref: "container" };
 
 function forThePage(panel) {
@@ -33,8 +33,10 @@ function howToNarrow({ traces, frame }) {
   const plots = plotsOf(frame);
   const sharesRows = new Set(plots.map(({ y }) => y)).size < plots.length;
   const labels = traces.flatMap(({ mode, text }) => (mode?.includes("text") ? namesIn(text) : []));
-  const hasManyNames = traces.some(({ x }) => namesIn(x).length > MANY) || labels.length > 2 * MANY;
-  if (hasManyNames || frame.yaxis?.ticktext?.length > 25 || (sharesRows && frame.yaxis?.ticktext)) return "scrolls";
+  const hasManyColumns = [frame.xaxis?.ticktext, ...traces.map(({ x }) => x)].some((x) => namesIn(x).length > MANY);
+  const rows = frame.yaxis?.ticktext ?? [];
+  const isATable = Math.max(labels.length, rows.length) > MANY || (sharesRows && rows.length);
+  if (hasManyColumns || isATable) return "scrolls";
   if (sharesRows) return "framed"; // such as by curves along a plot's edges
   const count = (edge) => new Set(plots.map((plot) => plot[edge].toFixed(2))).size;
   const canDropAxes = count("top") > 1 || frame.xaxis?.visible === false;
