@@ -141,10 +141,12 @@ def test_the_handouts_rolab_installs_whole_and_holds_no_labs_solution(course, tm
         "import rolab; p = rolab.course.Lesson('06-rank-experiment').panels; "
         "print(rolab.__file__, len(rolab.load('iris').y), p.league_table())"
     )
-    [words] = re.findall("python (-m pip install \\S*)", (tmp_path / "class/README.md").read_text())
+    [words] = re.findall("bin/(pip install \\S*)", (tmp_path / "class/README.md").read_text())
     site = tmp_path / "site"
     offline = ["--no-deps", "--no-build-isolation", "--quiet", "--target", site]
-    subprocess.run([sys.executable, *words.split(), *offline], cwd=tmp_path / "class", check=True)
+    subprocess.run(
+        [sys.executable, "-m", *words.split(), *offline], cwd=tmp_path / "class", check=True
+    )
     assert (site / "bin" / "rolab").is_file()
     assert not [*site.rglob("*.ipynb"), *site.rglob("practice-*"), *site.rglob("making.py")]
     environment = os.environ | {"PYTHONPATH": str(site)}
