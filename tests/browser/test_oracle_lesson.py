@@ -37,7 +37,7 @@ def test_a_student_drives_lesson_02_with_slider_click_and_guess(lab):
     with redrawing(panel):
         together.click(position={"x": 120, "y": 60}, force=True)
     expect(panel.locator(".scatterlayer .point")).to_have_count(6)
-    expect(panel).not_to_contain_text(re.compile(r"Inside: [01] rows"))
+    expect(panel).not_to_contain_text(re.compile(r"Inside: [01] row"))
 
     question = lab.question(1)
     question.get_by_role("button").click()

@@ -222,13 +222,21 @@ def test_the_front_page_moves_by_itself_until_it_is_paused(site, browser):
             assert fact.bounding_box()["y"] < 690  # on the first screen
 
 
-def test_a_lesson_shows_no_plumbing_and_asks_for_nothing_that_a_page_cannot_do(every_text, page):
-    plumbing = r"lesson\.(predict|check|progress)\(|= Lesson\(|you have not passed"
+@every_lesson
+def test_a_lesson_shows_no_plumbing(site, page, lesson):
+    page.goto(lesson_page(site, lesson))
+    plumbing = r"lesson\.(?:predict|check|progress)\(|= Lesson\(|you have not passed"
+    assert re.findall(plumbing, page.locator("article").inner_text()) == []
+
+
+def test_a_lesson_opens_on_its_question_and_asks_for_nothing_that_a_page_cannot_do(
+    every_text, page
+):
     doings = r"Shift\+Enter|[Rr]un (both|this|the next) cell|Type any|Click twice|\bkernel\b"
     for lesson in LESSONS:
         page.goto(f"{every_text}/notebooks/{lesson}.html")
         page.evaluate("for (const keys of document.querySelectorAll('small')) keys.remove()")
-        assert re.findall(f"{plumbing}|{doings}", page.locator("article").inner_text()) == []
+        assert re.findall(doings, page.locator("article").inner_text()) == []
         expect(page.locator(".opening")).to_contain_text(SYLLABUS[lesson].asks)
         assert page.locator(".opening img").evaluate("image => image.naturalWidth")
 
