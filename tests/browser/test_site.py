@@ -61,17 +61,19 @@ def test_every_recorded_control_moves_its_picture_by_keyboard(site, page, path, 
         panels = 0
         for panel in recorded_panels(page):
             controls = panel.locator(INPUTS).filter(has_not_text=re.compile("^Play$")).all()
-            move_each(panel, [*controls[::-1], *controls], controls)  # a move can enable a control
-            if controls:  # or disable one
+            left = unmoved(panel, [*controls[::-1], *controls])  # a move can enable a control
+            if left:  # or disable one
                 page.reload()
                 skip_guesses(page)
-                move_each(started(panel), [*controls], controls)
-            assert not controls, panel.inner_text()
+                left &= unmoved(started(panel), controls)
+            assert not left, panel.inner_text()
             panels += 1
         assert panels
 
 
-def move_each(panel, order, left):
+def unmoved(panel, order):
+    """Move each control once, if it is enabled when its turn comes."""
+    left = set(order)
     for control in order:
         if control in left and control.is_enabled():
             before = panel.evaluate(DRAWN), panel.locator(".rolab-caption").inner_text()
@@ -79,6 +81,7 @@ def move_each(panel, order, left):
             after = panel.evaluate(DRAWN), panel.locator(".rolab-caption").inner_text()
             assert after != before, panel.inner_text()
             left.remove(control)
+    return left
 
 
 def holds(drawn, live):
