@@ -125,7 +125,7 @@ def course_map() -> Shown:
     """Every lesson, with its question and how far you are through it."""
     folder = _notebooks_folder()
     syllabus = Syllabus.serving(folder)
-    return progress_table([*syllabus.lessons.values()], Progress(folder, syllabus), syllabus.faults)
+    return progress_table(syllabus.lessons.values(), Progress(folder, syllabus), syllabus.faults)
 
 
 def recall(lesson: str, exercise: str) -> Any:

@@ -1,7 +1,7 @@
 """A student's progress as a table: a row for each lesson, and a dot for each guess and exercise."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from urllib.parse import quote
 
@@ -15,7 +15,7 @@ TALLY = "Guesses made"
 
 
 def progress_table(
-    outlines: Sequence[Outline], progress: Progress, faults: Sequence[str] = ()
+    outlines: Iterable[Outline], progress: Progress, faults: Sequence[str] = ()
 ) -> Shown:
     try:
         lessons = progress.lessons()

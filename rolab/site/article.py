@@ -3,7 +3,7 @@
 import ast
 import re
 from base64 import b64encode
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
@@ -65,21 +65,18 @@ class Article:
 
         return [*map(code, self.cells)]
 
-    def blocks(self, outputs: list[Outputs], live: Container[str]) -> list[Block]:
+    def blocks(self, outputs: list[Outputs]) -> list[Block]:
         blocks: list[Block] = []
         borrowed = {task.name: {task.name} for task in self.tasks}
         for cell, shown in zip(self.cells, outputs, strict=True):
             if cell.cell_type == "markdown":
                 blocks.append({"kind": "text", "markdown": cell.source})
             elif tasks := self._tasks_in(cell):
-                blocks += [
-                    {"kind": "exercise", "task": task, "is_live": task.name in live}
-                    for task in tasks
-                ]
+                blocks += [{"kind": "exercise", "task": task} for task in tasks]
             elif cell.cell_type == "code" and not (
                 OPENING.search(cell.source) or CHECK.search(cell.source)
             ):
-                blocks += _code_blocks(cell, [*_results(shown)], _borrowed_by(cell, borrowed))
+                blocks += _code_blocks(cell, [*_results(cell, shown)], _borrowed_by(cell, borrowed))
         _cover_answers(blocks)
         return blocks
 
@@ -114,24 +111,19 @@ def _code_blocks(cell: NotebookNode, results: list[Block], borrowed: list[str]) 
         source = source.rpartition(code.pop())[0]  # less the call that shows it
     if source.strip() and not (code and all(map(PLUMBING.fullmatch, code))):
         yield {"kind": "code", "code": source.strip()}
-    for result in results:
-        yield (
-            result | {"is_whole": "course_map(" in cell.source}
-            if result["kind"] == "map"
-            else result
-        )
+    yield from results
     if results and borrowed:
         yield {"kind": "borrowed", "names": borrowed}
 
 
-def _results(outputs: Outputs) -> Iterator[Block]:
+def _results(cell: NotebookNode, outputs: Outputs) -> Iterator[Block]:
     for output in outputs:
         data = output.get("data", {})
         text = output.get("text") or data.get("text/plain", "")
         if BLOCK in data:
             yield dict(data[BLOCK])
         elif text.startswith(TALLY):
-            yield {"kind": "map"}
+            yield {"kind": "map", "is_whole": "course_map(" in cell.source}
         elif text.startswith("[Source] "):
             names = text.removeprefix("[Source] ")
             yield {"kind": "listing", "names": names, "markdown": data["text/markdown"]}

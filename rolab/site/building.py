@@ -55,13 +55,13 @@ def build_site(
     vendor.fetch_into(out / VENDOR)
     runs = _run_all(syllabus.root, course, articles, out / RUNS)
     live, checker = with_numpy_alone(syllabus.root, [(a.lesson, a.cells) for a in articles])
-    blocks = {a.lesson.name: a.blocks(runs[a.lesson.name].outputs, live) for a in articles}
+    blocks = {a.lesson.name: a.blocks(runs[a.lesson.name].outputs) for a in articles}
 
     public = {COURSE + path: content for path, content in course.items()} | publication.manual
     linked = Linked(public, syllabus.root, publication.repository)
     numpy = next((out / VENDOR).glob("pyodide/numpy*.whl")).name
     front_panel = runs[FRONT].outputs[-1][0]["data"][BLOCK] if FRONT in runs else None
-    contents = Pages(about, articles, blocks, linked, publication, numpy).files(front_panel)
+    contents = Pages(about, articles, blocks, live, linked, publication, numpy).files(front_panel)
     contents |= _static_files() | {"_static/checker.zip": checker} | publication.downloads
     replace_site(out, contents, [run.folder for run in runs.values()])
     exercises = sum(len(article.tasks) for article in articles)

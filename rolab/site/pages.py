@@ -50,6 +50,7 @@ class Pages:
     about: About
     articles: list[Article]
     blocks: dict[str, list[Block]]  # by lesson
+    live: set[str]  # the exercises that are checked in the page
     linked: Linked
     publication: Publication
     numpy: str  # its wheel's name
@@ -75,9 +76,7 @@ class Pages:
             "publication": self.publication,
             "has_glossary": f"{COURSE}reference/glossary.md" in self.linked.public,
             "articles": {article.lesson.name: article for article in self.articles},
-            "live": {
-                b["task"].name for each in self.blocks.values() for b in each if b.get("is_live")
-            },
+            "live": self.live,
             "cover_of": self._cover_of,
         }
         return TEMPLATES.get_template(template).render(shared | given)

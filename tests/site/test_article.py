@@ -31,7 +31,7 @@ def blocks(*cells):
         v4.new_markdown_cell(c) if isinstance(c, str) else v4.new_code_cell(c[0]) for c in cells
     ]
     outputs = [[] if isinstance(cell, str) else cell[1:] for cell in cells]
-    return Article(LESSON, made).blocks(outputs, {"accuracy"})
+    return Article(LESSON, made).blocks(outputs)
 
 
 def test_plumbing_goes_and_code_that_teaches_stays():
